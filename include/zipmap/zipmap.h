@@ -1,0 +1,27 @@
+/// zipmap: element-wise functions and reductions over broadcast, strided tensors, in one fused,
+/// multithreaded SIMD pass.
+///
+///     float data[] = {1, 2, 3, 4, 5, 6};
+///     zm_named x = {.name = "x"};
+///     zm_tensor y = {0};
+///     if (zm_tensor_wrap(&x.tensor, data, ZM_F32, 2, (int64_t[]){2, 3}, NULL) ||
+///         zm_eval("e = exp(x - max(x, axis=1)); e / sum(e, axis=1)", &x, 1, &y, 1, NULL))
+///         puts(zm_last_error());
+///     zm_tensor_release(&y);
+///
+/// Public structs end in reserved space: start from `{0}`, since zero is every field's default.
+#ifndef ZIPMAP_ZIPMAP_H
+#define ZIPMAP_ZIPMAP_H
+
+#include "base.h"
+#include "dtype.h"
+#include "eval.h"
+#include "function.h"
+#include "graph.h"
+#include "isa.h"
+#include "kernel.h"
+#include "op.h"
+#include "plan.h"
+#include "tensor.h"
+
+#endif

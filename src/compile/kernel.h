@@ -1,0 +1,84 @@
+// A compiled kernel: a graph with the type rules worked out, in the terms that stages run in.
+//
+// A node of a lane dtype (i32, u32, f32, i64, u64, f64) can live in registers. A node of any other
+// dtype lives in memory only: an input, a NARROW or a CALL's result. Within lanes, a narrow integer
+// is extended, a 16-bit float is an f32, and a bool is a mask: an i32 or i64 of 0 or -1. An operand
+// needs the right width but not the right dtype, so a reinterpretation costs no node.
+#ifndef ZM_COMPILE_KERNEL_H
+#define ZM_COMPILE_KERNEL_H
+
+#include <stdatomic.h>
+
+#include <zipmap/kernel.h>
+
+#include "simd/code.h"
+
+typedef enum zm_node_kind {
+    ZM_NODE_INPUT,
+    ZM_NODE_CONSTANT, ///< of a lane dtype
+    ZM_NODE_INDEX,    ///< iteridx, as an i32, u32, i64 or u64
+    ZM_NODE_COUNT,    ///< how many elements its operand, a REDUCE, takes into a result; f32 or f64
+    ZM_NODE_SHAPED,   ///< its first operand's value, with the shape of all its operands together;
+                      ///< with one operand, with the shape of the iteration space
+    ZM_NODE_OP,       ///< operands and result have one lane width
+    ZM_NODE_CONVERT,  ///< to lanes of another size: from a narrow dtype to 32 bits, from 32 bits to
+                      ///< 64 by the operand's dtype, and from 64 to 32 by truncating or rounding
+    ZM_NODE_NARROW,   ///< from 32-bit lanes to a narrow dtype: truncates, or rounds an f32
+    ZM_NODE_REDUCE,
+    ZM_NODE_CALL, ///< a user's function, on operands of exactly its dtypes
+} zm_node_kind;
+
+typedef struct zm_node {
+    zm_node_kind kind;
+    zm_dtype dtype;
+    /// What an OP or a REDUCE computes in, and what a CONVERT reads its operand as.
+    zm_dtype lanes;
+    int n_operands;
+    const int32_t *operands; ///< earlier nodes
+    union {
+        int input;
+        zm_lane constant;
+        zm_code code;
+        struct {
+            int axis;       ///< as written: it may be negative
+            zm_dtype dtype; ///< as asked for, which the extent must fit
+        } index;
+        struct {
+            /// Any but MEAN, which is a SUM over a COUNT. ANY and ALL take and give masks; ARGMIN
+            /// and ARGMAX give i64.
+            zm_reducer reducer;
+            const zm_axes *axes; ///< as written
+        } reduce;
+        struct {
+            zm_block_fn block;
+            void *context;
+            const char *name;
+        } call;
+    };
+} zm_node;
+
+typedef struct zm_kernel_input {
+    const char *name; ///< never NULL: an unnamed input is called by its position, "0"
+    zm_dtype dtype;
+} zm_kernel_input;
+
+typedef struct zm_kernel_output {
+    int32_t node; ///< has the size of `dtype`; any kind of node, and two outputs may share one
+    zm_dtype dtype;
+} zm_kernel_output;
+
+struct zm_kernel {
+    atomic_int references; ///< the caller's, and one for each plan
+    zm_isa isa;            ///< never ZM_ISA_AUTO
+    int threads;
+    bool fast_math;
+    int n_inputs, n_outputs, n_nodes;
+    const zm_kernel_input *inputs;
+    const zm_kernel_output *outputs;
+    const zm_node *nodes; ///< each reaches an output, and no two are alike
+};
+
+/// Takes a reference, which zm_kernel_free drops.
+zm_kernel *zm_kernel_retain(const zm_kernel *kernel);
+
+#endif

@@ -1,0 +1,33 @@
+// Setting the text behind zm_last_error().
+#ifndef ZM_CORE_ERROR_H
+#define ZM_CORE_ERROR_H
+
+#include <zipmap/base.h>
+
+enum { ZM_ERROR_BYTES = 1024 };
+
+/// Sets this thread's message, which may itself be among the arguments. Never allocates.
+__attribute__((format(printf, 1, 2), cold)) void zm_set_error(const char *format, ...);
+
+/// Sets the message and gives `status`: `return zm_fail(ZM_ERROR_SHAPE, "...", ...)`. A macro, so
+/// that compilers and analysers see which status comes back.
+#define zm_fail(status, ...) (zm_set_error(__VA_ARGS__), (status))
+
+static inline zm_status zm_out_of_memory(void) { return zm_fail(ZM_ERROR_MEMORY, "out of memory"); }
+
+/// Returns from the calling function if `call` fails.
+#define ZM_TRY(call)                                                                               \
+    do {                                                                                           \
+        const zm_status tried_ = (call);                                                           \
+        if (tried_ != ZM_OK)                                                                       \
+            return tried_;                                                                         \
+    } while (0)
+
+typedef struct zm_shape_text {
+    char text[ZM_MAX_RANK * 22 + 3];
+} zm_shape_text;
+
+/// "[2, 3]", for a message: `zm_format_shape(rank, shape).text`.
+zm_shape_text zm_format_shape(int rank, const int64_t *shape);
+
+#endif

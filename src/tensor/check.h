@@ -1,0 +1,15 @@
+// Validation of tensors that callers hand in. A message gives the cause alone, and the caller of
+// these functions puts the operand's name before it.
+#ifndef ZM_TENSOR_CHECK_H
+#define ZM_TENSOR_CHECK_H
+
+#include <zipmap/tensor.h>
+
+/// Checks all but the data: dtype, rank, lengths, flags, reserved space, and that neither the
+/// product of the nonzero lengths nor the span in bytes overflows.
+zm_status zm_check_layout(const zm_tensor *tensor);
+
+/// Checks the layout, and that the data is there (unless the tensor is empty) and aligned.
+zm_status zm_check_tensor(const zm_tensor *tensor);
+
+#endif
