@@ -38,6 +38,9 @@ ZM_API zm_scalar zm_scalar_int(int64_t value);
 ZM_API zm_scalar zm_scalar_uint(uint64_t value);
 ZM_API zm_scalar zm_scalar_float(double value);
 
+/// The nearest double.
+ZM_API double zm_scalar_to_double(zm_scalar value);
+
 /// The scalar for any C number, by its C type: `ZM_SCALAR(1)` is an integer, `ZM_SCALAR(1.0)` not.
 #ifdef __cplusplus
 inline zm_scalar zm_scalar_of(bool x) { return zm_scalar_bool(x); }

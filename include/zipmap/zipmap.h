@@ -13,15 +13,22 @@
 #ifndef ZIPMAP_ZIPMAP_H
 #define ZIPMAP_ZIPMAP_H
 
+#include "access.h"
 #include "base.h"
+#include "copy.h"
 #include "dtype.h"
 #include "eval.h"
+#include "exchange.h"
+#include "fill.h"
 #include "function.h"
 #include "graph.h"
 #include "isa.h"
 #include "kernel.h"
 #include "op.h"
 #include "plan.h"
+#include "storage.h"
 #include "tensor.h"
+#include "view.h"
+#include "visit.h"
 
 #endif

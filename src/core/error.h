@@ -23,6 +23,10 @@ static inline zm_status zm_out_of_memory(void) { return zm_fail(ZM_ERROR_MEMORY,
             return tried_;                                                                         \
     } while (0)
 
+/// Returns from the calling function, naming the argument, if `pointer` is NULL.
+#define ZM_REQUIRE(pointer)                                                                        \
+    ZM_TRY((pointer) ? ZM_OK : zm_fail(ZM_ERROR_ARGUMENT, #pointer " is NULL"))
+
 typedef struct zm_shape_text {
     char text[ZM_MAX_RANK * 22 + 3];
 } zm_shape_text;

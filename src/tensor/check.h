@@ -12,4 +12,13 @@ zm_status zm_check_layout(const zm_tensor *tensor);
 /// Checks the layout, and that the data is there (unless the tensor is empty) and aligned.
 zm_status zm_check_tensor(const zm_tensor *tensor);
 
+/// Checks the tensor, and that it may be written.
+zm_status zm_check_writable(const zm_tensor *tensor);
+
+/// Checks that `dtype` is one.
+zm_status zm_check_dtype(zm_dtype dtype);
+
+/// Checks that `rank` is within the limit, and that `shape` is there and has no negative length.
+zm_status zm_check_shape(int rank, const int64_t *shape);
+
 #endif

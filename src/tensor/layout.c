@@ -1,0 +1,58 @@
+#include "tensor/layout.h"
+
+#include "tensor/check.h"
+
+zm_footprint zm_footprint_of(const zm_tensor *tensor) {
+    const size_t size = zm_dtype_size(tensor->dtype);
+    zm_footprint out = {0, size};
+    for (int axis = 0; axis < tensor->rank; axis++) {
+        if (tensor->shape[axis] == 0)
+            return (zm_footprint){0, 0};
+        const int64_t reach = tensor->strides[axis] * (tensor->shape[axis] - 1);
+        const size_t bytes = (size_t)(reach < 0 ? -reach : reach) * size;
+        out.before += reach < 0 ? bytes : 0;
+        out.size += bytes;
+    }
+    return out;
+}
+
+void zm_unflatten(int64_t *index, int rank, const int64_t *shape, int64_t flat) {
+    for (int axis = rank - 1; axis >= 0; axis--) {
+        index[axis] = flat % shape[axis];
+        flat /= shape[axis];
+    }
+}
+
+int64_t zm_tensor_count(const zm_tensor *tensor) {
+    if (zm_check_layout(tensor) != ZM_OK)
+        return 0;
+    int64_t count = 1;
+    for (int axis = 0; axis < tensor->rank; axis++)
+        count *= tensor->shape[axis];
+    return count;
+}
+
+size_t zm_tensor_span_bytes(const zm_tensor *tensor) {
+    return zm_check_layout(tensor) == ZM_OK ? zm_footprint_of(tensor).size : 0;
+}
+
+int64_t zm_tensor_span_elements(const zm_tensor *tensor) {
+    const size_t bytes = zm_tensor_span_bytes(tensor);
+    return bytes > 0 ? (int64_t)(bytes / zm_dtype_size(tensor->dtype)) : 0;
+}
+
+static bool is_packed(const zm_tensor *tensor, bool row_major) {
+    if (zm_check_layout(tensor) != ZM_OK)
+        return false;
+    bool packed = true;
+    int64_t count = 1;
+    for (int step = 0; step < tensor->rank; step++) {
+        const int axis = row_major ? tensor->rank - 1 - step : step;
+        packed = packed && (tensor->shape[axis] == 1 || tensor->strides[axis] == count);
+        count *= tensor->shape[axis];
+    }
+    return packed || count == 0;
+}
+
+bool zm_tensor_is_contiguous(const zm_tensor *tensor) { return is_packed(tensor, true); }
+bool zm_tensor_is_column_major(const zm_tensor *tensor) { return is_packed(tensor, false); }
