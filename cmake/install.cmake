@@ -1,0 +1,47 @@
+# What `cmake --install` gives. The installed tree may be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# What a program links beside libzipmap.a, SLEEF apart. GCC's objects run on any compiler's OpenMP
+# runtime, so -fopenmp picks the one that the program itself uses; Clang's need libomp.
+set(system_libraries -pthread -lm)
+if(OpenMP_omp_LIBRARY)
+  cmake_path(GET OpenMP_omp_LIBRARY PARENT_PATH omp_folder)
+  list(PREPEND system_libraries -L${omp_folder} -lomp)
+else()
+  list(PREPEND system_libraries -fopenmp)
+endif()
+
+if(BUILD_SHARED_LIBS)
+  set(pc_private .private)
+else()
+  target_link_libraries(zipmap INTERFACE "$<INSTALL_INTERFACE:zipmap::sleef;${system_libraries}>")
+endif()
+
+install(TARGETS zipmap EXPORT zipmap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/zipmap TYPE INCLUDE)
+
+if(TARGET zipmap_cli)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_property(TARGET zipmap_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  endif()
+  install(TARGETS zipmap_cli)
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zipmap)
+configure_file(cmake/zipmap-config.cmake.in zipmap-config.cmake @ONLY)
+write_basic_package_version_file(zipmap-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT zipmap NAMESPACE zipmap:: FILE zipmap-targets.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/zipmap-config.cmake
+  ${PROJECT_BINARY_DIR}/zipmap-config-version.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH pc_to_include
+  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN system_libraries " " pc_libraries)
+if(BUILD_SHARED_LIBS)
+  string(PREPEND pc_libraries "\nLibs.private: ")
+endif()
+configure_file(cmake/zipmap.pc.in zipmap.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/zipmap.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
