@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 
+#include "core/element.h"
 #include "core/error.h"
 #include "core/reserved.h"
+#include "tensor/layout.h"
 
 zm_status zm_check_dtype(zm_dtype dtype) {
     if ((int)dtype <= 0 || (int)dtype >= ZM_DTYPE_END)
@@ -11,13 +13,31 @@ zm_status zm_check_dtype(zm_dtype dtype) {
     return ZM_OK;
 }
 
-zm_status zm_check_shape(int rank, const int64_t *shape) {
+zm_status zm_check_fits(zm_scalar value, zm_dtype dtype) {
+    if (value.kind < ZM_KIND_BOOL || value.kind > ZM_KIND_FLOAT)
+        return zm_fail(ZM_ERROR_ARGUMENT, "the scalar has no kind: make it with ZM_SCALAR");
+    if (zm_scalar_fits(value, dtype))
+        return ZM_OK;
+    const char *name = zm_dtype_name(dtype);
+    if (value.kind == ZM_KIND_FLOAT)
+        return zm_fail(ZM_ERROR_DTYPE, "%s cannot hold %.17g", name, value.f);
+    if (value.kind == ZM_KIND_SIGNED)
+        return zm_fail(ZM_ERROR_DTYPE, "%s cannot hold %" PRId64, name, value.i);
+    return zm_fail(ZM_ERROR_DTYPE, "%s cannot hold %" PRIu64, name, value.u);
+}
+
+zm_status zm_check_rank(int rank, const int64_t *shape) {
     if (rank < 0)
         return zm_fail(ZM_ERROR_ARGUMENT, "rank %d is negative", rank);
     if (rank > ZM_MAX_RANK)
         return zm_fail(ZM_ERROR_LIMIT, "rank %d is past the limit of %d", rank, ZM_MAX_RANK);
     if (rank > 0)
         ZM_REQUIRE(shape);
+    return ZM_OK;
+}
+
+zm_status zm_check_shape(int rank, const int64_t *shape) {
+    ZM_TRY(zm_check_rank(rank, shape));
     int64_t count = 1;
     for (int axis = 0; axis < rank; axis++) {
         if (shape[axis] < 0)
@@ -63,7 +83,7 @@ zm_status zm_check_layout(const zm_tensor *tensor) {
 
 zm_status zm_check_tensor(const zm_tensor *tensor) {
     ZM_TRY(zm_check_layout(tensor));
-    if (!tensor->data && zm_tensor_count(tensor) > 0)
+    if (!tensor->data && zm_count_of(tensor) > 0)
         return zm_fail(ZM_ERROR_ARGUMENT, "the tensor has no data");
     const size_t size = zm_dtype_size(tensor->dtype);
     if ((uintptr_t)tensor->data & (size - 1))

@@ -18,7 +18,13 @@ zm_status zm_check_writable(const zm_tensor *tensor);
 /// Checks that `dtype` is one.
 zm_status zm_check_dtype(zm_dtype dtype);
 
-/// Checks that `rank` is within the limit, and that `shape` is there and has no negative length.
+/// Checks that `value` is a scalar, and one that `dtype` takes: see zm_scalar_fits.
+zm_status zm_check_fits(zm_scalar value, zm_dtype dtype);
+
+/// Checks that `rank` is within the limit, and that `shape` is there unless it is 0.
+zm_status zm_check_rank(int rank, const int64_t *shape);
+
+/// Checks the rank, that no length is negative, and that the nonzero ones' product fits.
 zm_status zm_check_shape(int rank, const int64_t *shape);
 
 #endif

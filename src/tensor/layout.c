@@ -23,13 +23,34 @@ void zm_unflatten(int64_t *index, int rank, const int64_t *shape, int64_t flat) 
     }
 }
 
+// From the innermost axis out, each new axis is cut from a run of evenly spaced elements. A run
+// that it does not divide takes in the source's next axis, which must continue the spacing.
+bool zm_restride(zm_tensor *layout, const zm_tensor *source) {
+    int next = source->rank - 1;
+    int64_t run = 1;
+    int64_t stride = 1;
+    for (int axis = layout->rank - 1; axis >= 0; axis--) {
+        const int64_t length = layout->shape[axis];
+        for (; run % length != 0; next--) {
+            if (source->shape[next] == 1)
+                continue;
+            int64_t continued = 0;
+            if (run == 1)
+                stride = source->strides[next];
+            else if (__builtin_mul_overflow(stride, run, &continued) ||
+                     continued != source->strides[next])
+                return false;
+            run *= source->shape[next];
+        }
+        layout->strides[axis] = stride;
+        run /= length;
+        stride *= run > 1 ? length : 1;
+    }
+    return true;
+}
+
 int64_t zm_tensor_count(const zm_tensor *tensor) {
-    if (zm_check_layout(tensor) != ZM_OK)
-        return 0;
-    int64_t count = 1;
-    for (int axis = 0; axis < tensor->rank; axis++)
-        count *= tensor->shape[axis];
-    return count;
+    return zm_check_layout(tensor) == ZM_OK ? zm_count_of(tensor) : 0;
 }
 
 size_t zm_tensor_span_bytes(const zm_tensor *tensor) {

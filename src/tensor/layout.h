@@ -4,6 +4,13 @@
 
 #include <zipmap/tensor.h>
 
+static inline int64_t zm_count_of(const zm_tensor *tensor) {
+    int64_t count = 1;
+    for (int axis = 0; axis < tensor->rank; axis++)
+        count *= tensor->shape[axis];
+    return count;
+}
+
 /// The bytes that hold a tensor: `size` of them, of which `before` lie before its `data`.
 typedef struct zm_footprint {
     size_t before, size;
@@ -19,5 +26,9 @@ static inline void *zm_element_at(const zm_tensor *tensor, int64_t offset) {
 
 /// The multi-index of a flat index that is in range.
 void zm_unflatten(int64_t *index, int rank, const int64_t *shape, int64_t flat);
+
+/// Sets the strides of `layout` to walk the elements of `source` in the same row-major order, if
+/// any can. The two have the same count, which is not 0.
+bool zm_restride(zm_tensor *layout, const zm_tensor *source);
 
 #endif
