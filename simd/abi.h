@@ -1,0 +1,127 @@
+// What a back end offers the engine.
+//
+// A stage works on one block: eight vectors, held in registers. It tail-calls the next stage of its
+// chain, and the last one, a store, returns. A chain has one lane width and runs block by block.
+#ifndef ZM_SIMD_ABI_H
+#define ZM_SIMD_ABI_H
+
+#include <zipmap/isa.h>
+
+#include "simd/code.h"
+
+enum {
+    ZM_BLOCK_VECTORS = 8,
+    ZM_MAX_BLOCK = 128,   ///< elements in the largest block of any back end
+    ZM_MAX_CHAIN = 32,    ///< bounds the stack where the compiler makes no tail calls
+    ZM_STAGE_OPERANDS = 4,
+    ZM_STREAM_ALIGNMENT = 16,
+};
+
+/// Where an operand's elements are, for the span that is running.
+typedef struct zm_port {
+    char *at;
+    bool stream; ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
+} zm_port;
+
+/// A stage's true type depends on its ISA's vectors.
+typedef void (*zm_stage_fn)(void);
+
+typedef struct zm_stage {
+    zm_stage_fn run; ///< NULL after the last stage of a chain
+    union {
+        int32_t ports[ZM_STAGE_OPERANDS]; ///< by operand position
+        struct {
+            int32_t port, element_size, bytes_ahead;
+        } fetch;
+    };
+} zm_stage;
+
+/// Where a stage takes an operand from.
+typedef enum zm_source { ZM_ABSENT, ZM_REGISTERS, ZM_MEMORY, ZM_SCALAR_PORT } zm_source;
+
+/// A zm_source for each operand, two bits apiece.
+typedef uint8_t zm_form;
+
+static inline zm_source zm_form_source(zm_form form, int operand) {
+    return (zm_source)(form >> (2 * operand) & 3);
+}
+
+typedef struct zm_variant {
+    zm_form form;
+    zm_stage_fn run; ///< NULL ends a list
+} zm_variant;
+
+typedef enum zm_body {
+    ZM_BODY_FLOAT,
+    ZM_BODY_INT,
+    ZM_BODY_UINT,
+    ZM_BODY_FAST,
+    ZM_BODY_END
+} zm_body;
+
+/// An op's list starts with the form that takes registers first and memory after.
+typedef const zm_variant *const zm_stage_table[ZM_CODE_END][ZM_BODY_END];
+
+/// The stages that move blocks between memory and registers.
+typedef struct zm_transfers {
+    /// Runs a chain on `count` elements, a multiple of its block.
+    void (*run_chain)(const zm_stage *chain, const zm_port *ports, size_t count);
+    zm_stage_fn load, splat, store, fetch;
+    zm_stage_fn convert[ZM_DTYPE_END]; ///< a load of another size, by the dtype in memory
+    zm_stage_fn narrow[ZM_DTYPE_END];  ///< a store of a smaller size, likewise
+} zm_transfers;
+
+/// Reductions under way, side by side. Only ARGMIN and ARGMAX have indices, each `base` too low.
+typedef struct zm_partials {
+    char *values;
+    int64_t *indices;
+    int64_t base;
+} zm_partials;
+
+typedef struct zm_reduction {
+    /// Reduces each of `rows` rows of `length` values. `from` has indices for one row, rising.
+    void (*rows)(const zm_partials *to, const zm_partials *from, int64_t rows, int64_t length);
+    /// Combines `count` partials with as many later ones. `to` may be `a`. Its base must be 0.
+    void (*join)(const zm_partials *to, const zm_partials *a, const zm_partials *b, int64_t count);
+} zm_reduction;
+
+typedef const zm_reduction zm_reduction_table[ZM_REDUCE_END][ZM_BODY_END];
+
+/// A copy of `rows` by `columns` elements. Strides are in elements, and nothing overlaps.
+typedef struct zm_move {
+    int64_t size, columns, rows;
+    int64_t to_column, to_row, from_column, from_row;
+} zm_move;
+
+typedef struct zm_width {
+    zm_stage_table *ops, *math;
+    const zm_transfers *transfers;
+    zm_reduction_table *reductions;
+} zm_width;
+
+typedef struct zm_backend {
+    int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
+    zm_width narrow, wide;
+    void (*move)(char *to, const char *from, const zm_move *move);
+    /// A memcpy that bypasses the cache.
+    void (*stream)(char *to, const char *from, size_t bytes);
+    /// Makes this thread's streamed stores visible to others.
+    void (*fence)(void);
+} zm_backend;
+
+/// NULL unless zm_isa_available(isa).
+const zm_backend *zm_backend_of(zm_isa isa);
+
+/// The kernels for lanes of `dtype`.
+static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dtype) {
+    const bool wide = dtype == ZM_I64 || dtype == ZM_U64 || dtype == ZM_F64;
+    return wide ? &backend->wide : &backend->narrow;
+}
+
+/// The stages for `code` in lanes of `dtype`, or NULL if it has no body for them.
+const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dtype dtype,
+                                 bool fast_math);
+
+const zm_reduction *zm_reduction_of(const zm_backend *backend, zm_reducer reducer, zm_dtype dtype);
+
+#endif

@@ -1,0 +1,67 @@
+// Bodies of the arithmetic and rounding ops. Integers wrap, so they compute unsigned.
+#ifndef ZM_SIMD_BODIES_ARITHMETIC_H
+#define ZM_SIMD_BODIES_ARITHMETIC_H
+
+#include "simd/vector.h"
+
+static inline vfloat add_float(vfloat a, vfloat b) { return a + b; }
+static inline vuint add_integer(vuint a, vuint b) { return a + b; }
+
+static inline vfloat subtract_float(vfloat a, vfloat b) { return a - b; }
+static inline vuint subtract_integer(vuint a, vuint b) { return a - b; }
+
+static inline vfloat multiply_float(vfloat a, vfloat b) { return a * b; }
+static inline vuint multiply_integer(vuint a, vuint b) { return a * b; }
+
+static inline vfloat divide_float(vfloat a, vfloat b) { return a / b; }
+
+static inline vfloat negative_float(vfloat a) { return -a; }
+static inline vuint negative_integer(vuint a) { return -a; }
+
+static inline vfloat fma_float(vfloat a, vfloat b, vfloat c) { return v_fma(a, b, c); }
+static inline vuint fma_integer(vuint a, vuint b, vuint c) { return a * b + c; }
+
+static inline vfloat multiply_add_float(vfloat a, vfloat b, vfloat c) { return a * b + c; }
+static inline vfloat subtract_product_float(vfloat a, vfloat b, vfloat c) { return c - a * b; }
+
+static inline vfloat abs_float(vfloat a) { return v_abs(a); }
+static inline vint abs_int(vint a) { return v_max_int(a, (vint)(-(vuint)a)); }
+static inline vuint abs_uint(vuint a) { return a; }
+
+// As in NumPy, a NaN stays and both zeros give +0.
+static inline vfloat sign_float(vfloat a) {
+    return (vfloat)(((vint)v_copysign(v_splat(1), a) & (a != 0)) | v_isnan(a));
+}
+static inline vint sign_int(vint a) { return (a < 0) - (a > 0); }
+static inline vuint sign_uint(vuint a) { return (vuint)(a != 0) & 1; }
+
+static inline vfloat minimum_float(vfloat a, vfloat b) { return v_minimum(a, b); }
+static inline vint minimum_int(vint a, vint b) { return v_min_int(a, b); }
+static inline vuint minimum_uint(vuint a, vuint b) { return v_min_uint(a, b); }
+
+static inline vfloat maximum_float(vfloat a, vfloat b) { return v_maximum(a, b); }
+static inline vint maximum_int(vint a, vint b) { return v_max_int(a, b); }
+static inline vuint maximum_uint(vuint a, vuint b) { return v_max_uint(a, b); }
+
+static inline vfloat clip_float(vfloat a, vfloat low, vfloat high) {
+    return v_minimum(v_maximum(a, low), high);
+}
+static inline vint clip_int(vint a, vint low, vint high) {
+    return v_min_int(v_max_int(a, low), high);
+}
+static inline vuint clip_uint(vuint a, vuint low, vuint high) {
+    return v_min_uint(v_max_uint(a, low), high);
+}
+
+// A NaN's sign differs between CPUs, so it must not show.
+static inline vfloat copysign_float(vfloat a, vfloat b) {
+    return v_copysign(a, (vfloat)((vint)b & ~v_isnan(b)));
+}
+
+static inline vfloat floor_float(vfloat a) { return v_floor(a); }
+static inline vfloat ceil_float(vfloat a) { return v_ceil(a); }
+static inline vfloat trunc_float(vfloat a) { return v_trunc(a); }
+static inline vfloat rint_float(vfloat a) { return v_rint(a); }
+static inline vfloat sqrt_float(vfloat a) { return v_sqrt(a); }
+
+#endif

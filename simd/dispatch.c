@@ -1,0 +1,75 @@
+// Which back ends this CPU can run, and finding a kernel in one.
+#include "simd/abi.h"
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#include <stdatomic.h>
+#endif
+
+extern const zm_backend zm_portable_32_backend, zm_avx2_32_backend, zm_avx512_32_backend,
+    zm_neon_32_backend;
+
+#if defined(__x86_64__)
+
+// Clang 14's __builtin_cpu_supports does not know F16C.
+static bool has_f16c(void) {
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (ecx & bit_F16C);
+}
+
+/// The widest back end that runs here. Remembered, since a hypervisor traps each cpuid.
+static zm_isa widest(void) {
+    static _Atomic zm_isa known;
+    zm_isa isa = atomic_load_explicit(&known, memory_order_relaxed);
+    if (isa != ZM_ISA_AUTO)
+        return isa;
+    __builtin_cpu_init();
+    isa = ZM_ISA_PORTABLE;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && has_f16c())
+        isa = ZM_ISA_AVX2;
+    if (isa == ZM_ISA_AVX2 && __builtin_cpu_supports("avx512f") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vl"))
+        isa = ZM_ISA_AVX512;
+    atomic_store_explicit(&known, isa, memory_order_relaxed);
+    return isa;
+}
+
+#endif
+
+const zm_backend *zm_backend_of(zm_isa isa) {
+    switch (isa) {
+    case ZM_ISA_PORTABLE: return &zm_portable_32_backend;
+#if defined(__x86_64__)
+    case ZM_ISA_AVX2: return widest() >= isa ? &zm_avx2_32_backend : NULL;
+    case ZM_ISA_AVX512: return widest() >= isa ? &zm_avx512_32_backend : NULL;
+#elif defined(__aarch64__)
+    case ZM_ISA_NEON: return &zm_neon_32_backend;
+#endif
+    default: return NULL;
+    }
+}
+
+static zm_body body_of(zm_dtype dtype) {
+    if (dtype == ZM_F32 || dtype == ZM_F64)
+        return ZM_BODY_FLOAT;
+    return dtype == ZM_I32 || dtype == ZM_I64 ? ZM_BODY_INT : ZM_BODY_UINT;
+}
+
+const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dtype dtype,
+                                 bool fast_math) {
+    const zm_width *width = zm_width_of(backend, dtype);
+    // A selection moves bits, whatever they mean.
+    const zm_body body = code == ZM_CODE_SELECT ? ZM_BODY_UINT : body_of(dtype);
+    const zm_variant *const *math = (*width->math)[code];
+    if (fast_math && body == ZM_BODY_FLOAT && math[ZM_BODY_FAST])
+        return math[ZM_BODY_FAST];
+    return math[body] ? math[body] : (*width->ops)[code][body];
+}
+
+const zm_reduction *zm_reduction_of(const zm_backend *backend, zm_reducer reducer, zm_dtype dtype) {
+    return &(*zm_width_of(backend, dtype)->reductions)[reducer][body_of(dtype)];
+}

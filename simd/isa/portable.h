@@ -1,0 +1,115 @@
+// The vector layer in plain C, lane by lane, for any CPU. See vector.h.
+#ifndef ZM_SIMD_ISA_PORTABLE_H
+#define ZM_SIMD_ISA_PORTABLE_H
+
+#define LIBM(name) BY_WIDTH(name##f, name)
+
+// SLEEF's `purecfma` functions would match the other back ends' bits, but crash without FMA.
+#define SLEEF_NAME(name, ulp)                                                                      \
+    BY_WIDTH(Sleef_cinz_##name##f1_##ulp##purec, Sleef_cinz_##name##d1_##ulp##purec)
+#define V_SLEEF1(name, ulp, x) each_lane(SLEEF_NAME(name, ulp), x)
+#define V_SLEEF2(name, ulp, x, y) each_pair(SLEEF_NAME(name, ulp), x, y)
+
+enum { V_CASTS_INTEGERS = true };
+
+// Out of line, since eight copies in each stage would buy nothing but build time.
+#define OUT_OF_LINE static __attribute__((noinline, unused))
+
+OUT_OF_LINE vfloat each_lane(lane_float (*function)(lane_float), vfloat x) {
+    for (int lane = 0; lane < LANES; lane++)
+        x[lane] = function(x[lane]);
+    return x;
+}
+
+OUT_OF_LINE vfloat each_pair(lane_float (*function)(lane_float, lane_float), vfloat x, vfloat y) {
+    for (int lane = 0; lane < LANES; lane++)
+        x[lane] = function(x[lane], y[lane]);
+    return x;
+}
+
+OUT_OF_LINE vfloat v_fma(vfloat a, vfloat b, vfloat c) {
+    for (int lane = 0; lane < LANES; lane++)
+        a[lane] = LIBM(fma)(a[lane], b[lane], c[lane]);
+    return a;
+}
+
+ALWAYS_INLINE vfloat v_sqrt(vfloat x) {
+    for (int lane = 0; lane < LANES; lane++)
+        x[lane] = LIBM(sqrt)(x[lane]);
+    return x;
+}
+
+ALWAYS_INLINE vfloat v_floor(vfloat x) { return each_lane(LIBM(floor), x); }
+ALWAYS_INLINE vfloat v_ceil(vfloat x) { return each_lane(LIBM(ceil), x); }
+ALWAYS_INLINE vfloat v_trunc(vfloat x) { return each_lane(LIBM(trunc), x); }
+ALWAYS_INLINE vfloat v_rint(vfloat x) { return each_lane(LIBM(rint), x); }
+
+// Equal operands differ at most in the sign of a zero; a mask of ones is a NaN.
+ALWAYS_INLINE vfloat v_minimum(vfloat a, vfloat b) {
+    return (vfloat)(((vint)a & (a <= b)) | ((vint)b & (b <= a)) | v_isnan(a) | v_isnan(b));
+}
+
+ALWAYS_INLINE vfloat v_maximum(vfloat a, vfloat b) { return -v_minimum(-a, -b); }
+ALWAYS_INLINE vint v_min_int(vint a, vint b) { return v_select_int(a < b, a, b); }
+ALWAYS_INLINE vint v_max_int(vint a, vint b) { return v_select_int(a > b, a, b); }
+ALWAYS_INLINE vuint v_min_uint(vuint a, vuint b) { return v_select_uint(a < b, a, b); }
+ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) { return v_select_uint(a > b, a, b); }
+
+ALWAYS_INLINE int v_first(vint mask) {
+    int lane = 0;
+    while (lane < LANES && !mask[lane])
+        lane++;
+    return lane;
+}
+
+ALWAYS_INLINE bool v_any(vint mask) { return v_first(mask) < LANES; }
+
+ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
+    vuint out = v;
+    for (int lane = 0; lane < LANES; lane++)
+        out[lane] = v[lane ^ (bytes / LANE_BYTES)];
+    return out;
+}
+
+ALWAYS_INLINE vuint zip_from(size_t start, vuint a, vuint b, size_t size) {
+    vuint out = a;
+    for (size_t at = 0; at < VECTOR_BYTES / 2; at += size) {
+        memcpy((char *)&out + 2 * at, (const char *)&a + start + at, size);
+        memcpy((char *)&out + 2 * at + size, (const char *)&b + start + at, size);
+    }
+    return out;
+}
+
+ALWAYS_INLINE vuint v_zip_low(vuint a, vuint b, size_t size) { return zip_from(0, a, b, size); }
+ALWAYS_INLINE vuint v_zip_high(vuint a, vuint b, size_t size) { return zip_from(8, a, b, size); }
+
+#if LANE_BITS == 32
+
+ALWAYS_INLINE vuint v_widen_u8(vbytes v) { return __builtin_convertvector(v, vuint); }
+ALWAYS_INLINE vuint v_widen_u16(vhalves v) { return __builtin_convertvector(v, vuint); }
+ALWAYS_INLINE vuint v_widen_i8(vbytes v) { return (vuint)((vint)(v_widen_u8(v) << 24) >> 24); }
+ALWAYS_INLINE vuint v_widen_i16(vhalves v) { return (vuint)((vint)(v_widen_u16(v) << 16) >> 16); }
+ALWAYS_INLINE vbytes v_narrow_8(vuint v) { return __builtin_convertvector(v, vbytes); }
+ALWAYS_INLINE vhalves v_narrow_16(vuint v) { return __builtin_convertvector(v, vhalves); }
+
+// Shifted into a float's fields, an f16 is 2^112 times too small, whether subnormal or not.
+ALWAYS_INLINE vuint v_widen_f16(vhalves v) {
+    const vuint half = v_widen_u16(v);
+    const vfloat finite = (vfloat)((half & 0x7FFF) << 13) * 0x1p112F;
+    return (vuint)finite | ((vuint)(finite >= 0x1p16F) & 0x7F800000) | (half & 0x8000) << 16;
+}
+
+// Adding and removing 2^13 times the value's binade rounds it to f16's precision.
+ALWAYS_INLINE vhalves v_narrow_f16(vuint v) {
+    const vfloat x = v_select(v_abs((vfloat)v) < 0x1p16F, v_abs((vfloat)v), v_splat(0x1p16F));
+    const vfloat binade = (vfloat)v_max_int((vint)x & 0x7F800000, (vint)v_splat(0x1p-14F));
+    const vfloat rounded = (x + binade * 0x1p13F) - binade * 0x1p13F;
+    const vuint magnitude = (vuint)(rounded * 0x1p-112F) >> 13;
+    return v_narrow_16(magnitude | ((vuint)v_isnan((vfloat)v) & 0x200) | (v >> 16 & 0x8000));
+}
+
+#endif
+
+#include "plain_memory.h"
+
+#endif

@@ -1,0 +1,32 @@
+// The streaming stores that the x86 layers share.
+#ifndef ZM_SIMD_ISA_X86_H
+#define ZM_SIMD_ISA_X86_H
+
+#include <immintrin.h>
+
+/// Stores `bytes` at `to` in pieces of `piece` bytes, to which `to` is aligned.
+ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t piece) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < bytes; at += piece) {
+        union {
+            long long of8;
+            __m128i of16;
+            __m256i of32;
+            vuint whole;
+        } part;
+        memcpy(&part, (const char *)from + at, piece);
+        switch (piece) {
+        case 8: _mm_stream_si64((long long *)(to + at), part.of8); break;
+        case 16: _mm_stream_si128((__m128i *)(to + at), part.of16); break;
+        case 32: _mm256_stream_si256((__m256i *)(to + at), part.of32); break;
+#if VECTOR_BYTES == 64
+        case 64: _mm512_stream_si512((__m512i *)(to + at), (__m512i)part.whole); break;
+#endif
+        default: __builtin_unreachable();
+        }
+    }
+}
+
+ALWAYS_INLINE void v_fence(void) { _mm_sfence(); }
+
+#endif

@@ -1,0 +1,42 @@
+// The calling convention of stages, and the names of what a kernel file exports.
+#ifndef ZM_SIMD_KERNELS_STAGE_H
+#define ZM_SIMD_KERNELS_STAGE_H
+
+#include "simd/abi.h"
+#include "simd/vector.h"
+
+#define JOIN_NAME(isa, bits, name) zm_##isa##_##bits##_##name
+#define EXPAND_NAME(isa, bits, name) JOIN_NAME(isa, bits, name)
+#define EXPORTED_AT(bits, name) EXPAND_NAME(ISA, bits, name)
+#define EXPORTED(name) EXPORTED_AT(LANE_BITS, name)
+
+extern zm_stage_table EXPORTED_AT(32, ops), EXPORTED_AT(32, math);
+extern zm_stage_table EXPORTED_AT(64, ops), EXPORTED_AT(64, math);
+extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers);
+extern zm_reduction_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
+extern const zm_backend EXPORTED_AT(32, backend);
+void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
+
+enum { BLOCK = ZM_BLOCK_VECTORS * LANES };
+
+typedef struct block {
+    vuint v[ZM_BLOCK_VECTORS];
+} block;
+
+// Eight vector arguments travel in registers on x86-64 and AArch64; a struct of them would not.
+#define STAGE_PARAMETERS                                                                           \
+    const zm_stage *stage, const zm_port *ports, size_t i, vuint v0, vuint v1, vuint v2, vuint v3, \
+        vuint v4, vuint v5, vuint v6, vuint v7
+#define STAGE_BLOCK ((block){{v0, v1, v2, v3, v4, v5, v6, v7}})
+
+#define EACH_VECTOR(k) _Pragma("GCC unroll 8") for (size_t k = 0; (k) < ZM_BLOCK_VECTORS; (k)++)
+
+typedef void (*stage_fn)(STAGE_PARAMETERS);
+
+/// Runs `stage` on the block that starts at element `i`.
+ALWAYS_INLINE void enter(const zm_stage *stage, const zm_port *ports, size_t i, block b) {
+    ((stage_fn)stage->run)(stage, ports, i, b.v[0], b.v[1], b.v[2], b.v[3], b.v[4], b.v[5], b.v[6],
+                           b.v[7]);
+}
+
+#endif

@@ -1,0 +1,192 @@
+// The stages that load, store and prefetch, and the loop that drives a chain.
+#include "simd/bodies/cast.h"
+#include "simd/kernels/stage.h"
+
+enum { CACHE_LINE = 64 };
+
+static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
+    for (size_t i = 0; i < count; i += BLOCK)
+        enter(chain, ports, i, (block){0});
+}
+
+static void splat(STAGE_PARAMETERS) {
+    block held = STAGE_BLOCK;
+    const vuint value = v_load_splat(ports[stage->ports[0]].at);
+    EACH_VECTOR(k) { held.v[k] = value; }
+    enter(stage + 1, ports, i, held);
+}
+
+static void fetch(STAGE_PARAMETERS) {
+    const size_t size = (size_t)stage->fetch.element_size;
+    // An integer, since the address may be past the tensor, where a prefetch does no harm.
+    const uintptr_t ahead =
+        (uintptr_t)ports[stage->fetch.port].at + i * size + (uintptr_t)stage->fetch.bytes_ahead;
+    for (size_t at = 0; at < BLOCK * size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)(ahead + at)); // NOLINT(performance-no-int-to-ptr)
+    enter(stage + 1, ports, i, STAGE_BLOCK);
+}
+
+/// Reads one vector's worth of elements.
+typedef vuint (*reader)(const void *from);
+
+ALWAYS_INLINE void load_with(reader read, size_t size, const zm_stage *stage, const zm_port *ports,
+                             size_t i, block held) {
+    const char *from = ports[stage->ports[0]].at + i * size;
+    EACH_VECTOR(k) { held.v[k] = read(from + k * LANES * size); }
+    enter(stage + 1, ports, i, held);
+}
+
+/// Writes one vector's worth of elements: streamed in pieces of so many bytes, or if 0, cached.
+typedef void (*writer)(char *to, vuint v, size_t piece);
+
+ALWAYS_INLINE void put(char *to, const void *from, size_t bytes, size_t piece) {
+    if (piece)
+        v_stream(to, from, bytes, piece < bytes ? piece : bytes);
+    else
+        memcpy(to, from, bytes);
+}
+
+ALWAYS_INLINE void store_with(writer write, size_t size, const zm_stage *stage,
+                              const zm_port *ports, size_t i, block held) {
+    const zm_port *port = &ports[stage->ports[0]];
+    const size_t bytes = LANES * size;
+    char *to = port->at + i * size;
+    if (__builtin_expect(!port->stream, true)) {
+        EACH_VECTOR(k) { write(to + k * bytes, held.v[k], 0); }
+    } else if ((uintptr_t)to % bytes == 0) {
+        EACH_VECTOR(k) { write(to + k * bytes, held.v[k], bytes); }
+    } else {
+        EACH_VECTOR(k) { write(to + k * bytes, held.v[k], ZM_STREAM_ALIGNMENT); }
+    }
+    if (stage[1].run)
+        enter(stage + 1, ports, i, held);
+}
+
+#define DEFINE_LOAD(name, size)                                                                    \
+    static void load_##name(STAGE_PARAMETERS) {                                                    \
+        load_with(read_##name, size, stage, ports, i, STAGE_BLOCK);                                \
+    }
+
+#define DEFINE_STORE(name, size)                                                                   \
+    static void store_##name(STAGE_PARAMETERS) {                                                   \
+        store_with(write_##name, size, stage, ports, i, STAGE_BLOCK);                              \
+    }
+
+ALWAYS_INLINE vuint read_lanes(const void *from) { return v_load(from); }
+ALWAYS_INLINE void write_lanes(char *to, vuint v, size_t piece) { put(to, &v, sizeof v, piece); }
+
+DEFINE_LOAD(lanes, LANE_BYTES)
+DEFINE_STORE(lanes, LANE_BYTES)
+
+#define IN_MEMORY(type, size) type __attribute__((vector_size(LANES * (size)), aligned(1), may_alias))
+
+#if LANE_BITS == 32
+
+typedef IN_MEMORY(uint8_t, 1) stored_8;
+typedef IN_MEMORY(uint16_t, 2) stored_16;
+typedef IN_MEMORY(uint64_t, 8) stored_64;
+typedef IN_MEMORY(double, 8) stored_f64;
+
+ALWAYS_INLINE vuint read_i8(const void *from) { return v_widen_i8(*(const stored_8 *)from); }
+ALWAYS_INLINE vuint read_u8(const void *from) { return v_widen_u8(*(const stored_8 *)from); }
+ALWAYS_INLINE vuint read_i16(const void *from) { return v_widen_i16(*(const stored_16 *)from); }
+ALWAYS_INLINE vuint read_u16(const void *from) { return v_widen_u16(*(const stored_16 *)from); }
+ALWAYS_INLINE vuint read_f16(const void *from) { return v_widen_f16(*(const stored_16 *)from); }
+ALWAYS_INLINE vuint read_bf16(const void *from) { return read_u16(from) << 16; }
+ALWAYS_INLINE vuint read_bool(const void *from) { return (vuint)((vint)read_u8(from) > 0); }
+
+ALWAYS_INLINE vuint read_64(const void *from) {
+    return __builtin_convertvector(*(const stored_64 *)from, vuint);
+}
+
+ALWAYS_INLINE vuint read_f64(const void *from) {
+    return (vuint) __builtin_convertvector(*(const stored_f64 *)from, vfloat);
+}
+
+ALWAYS_INLINE void put_halves(char *to, vhalves v, size_t piece) { put(to, &v, sizeof v, piece); }
+ALWAYS_INLINE void put_bytes(char *to, vbytes v, size_t piece) { put(to, &v, sizeof v, piece); }
+
+ALWAYS_INLINE void write_8(char *to, vuint v, size_t piece) { put_bytes(to, v_narrow_8(v), piece); }
+ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) { write_8(to, v & 1, piece); }
+
+ALWAYS_INLINE void write_16(char *to, vuint v, size_t piece) {
+    put_halves(to, v_narrow_16(v), piece);
+}
+
+ALWAYS_INLINE void write_f16(char *to, vuint v, size_t piece) {
+    put_halves(to, v_narrow_f16(v), piece);
+}
+
+ALWAYS_INLINE void write_bf16(char *to, vuint v, size_t piece) {
+    write_16(to, rounded_to_bf16(v) >> 16, piece);
+}
+
+DEFINE_LOAD(bool, 1)
+DEFINE_LOAD(i8, 1)
+DEFINE_LOAD(u8, 1)
+DEFINE_LOAD(i16, 2)
+DEFINE_LOAD(u16, 2)
+DEFINE_LOAD(f16, 2)
+DEFINE_LOAD(bf16, 2)
+DEFINE_LOAD(64, 8)
+DEFINE_LOAD(f64, 8)
+DEFINE_STORE(bool, 1)
+DEFINE_STORE(8, 1)
+DEFINE_STORE(16, 2)
+DEFINE_STORE(f16, 2)
+DEFINE_STORE(bf16, 2)
+
+#else
+
+typedef IN_MEMORY(int32_t, 4) stored_i32;
+typedef IN_MEMORY(uint32_t, 4) stored_u32;
+typedef IN_MEMORY(float, 4) stored_f32;
+
+ALWAYS_INLINE vuint read_i32(const void *from) {
+    return (vuint) __builtin_convertvector(*(const stored_i32 *)from, vint);
+}
+
+ALWAYS_INLINE vuint read_u32(const void *from) {
+    return __builtin_convertvector(*(const stored_u32 *)from, vuint);
+}
+
+ALWAYS_INLINE vuint read_f32(const void *from) {
+    return (vuint) __builtin_convertvector(*(const stored_f32 *)from, vfloat);
+}
+
+DEFINE_LOAD(i32, 4)
+DEFINE_LOAD(u32, 4)
+DEFINE_LOAD(f32, 4)
+
+#endif
+
+const zm_transfers EXPORTED(transfers) = {
+    .run_chain = run_chain,
+    .load = (zm_stage_fn)load_lanes,
+    .splat = (zm_stage_fn)splat,
+    .store = (zm_stage_fn)store_lanes,
+    .fetch = (zm_stage_fn)fetch,
+#if LANE_BITS == 32
+    .convert = {[ZM_BOOL] = (zm_stage_fn)load_bool,
+                [ZM_I8] = (zm_stage_fn)load_i8,
+                [ZM_U8] = (zm_stage_fn)load_u8,
+                [ZM_I16] = (zm_stage_fn)load_i16,
+                [ZM_U16] = (zm_stage_fn)load_u16,
+                [ZM_F16] = (zm_stage_fn)load_f16,
+                [ZM_BF16] = (zm_stage_fn)load_bf16,
+                [ZM_I64] = (zm_stage_fn)load_64,
+                [ZM_U64] = (zm_stage_fn)load_64,
+                [ZM_F64] = (zm_stage_fn)load_f64},
+    .narrow = {[ZM_BOOL] = (zm_stage_fn)store_bool,
+               [ZM_I8] = (zm_stage_fn)store_8,
+               [ZM_U8] = (zm_stage_fn)store_8,
+               [ZM_I16] = (zm_stage_fn)store_16,
+               [ZM_U16] = (zm_stage_fn)store_16,
+               [ZM_F16] = (zm_stage_fn)store_f16,
+               [ZM_BF16] = (zm_stage_fn)store_bf16},
+#else
+    .convert = {[ZM_I32] = (zm_stage_fn)load_i32,
+                [ZM_U32] = (zm_stage_fn)load_u32,
+                [ZM_F32] = (zm_stage_fn)load_f32},
+#endif
+};

@@ -1,0 +1,93 @@
+// The vector layer: what kernels are written in. A kernel file is compiled once for each ISA and
+// each lane width, so `vfloat` holds floats in one object and doubles in the next.
+//
+// The compiler's vector operators give arithmetic, logic and comparisons; a comparison yields a
+// mask, a `vint` of 0 or -1. The header of the ISA gives the rest, with the same results on each:
+//
+//   v_fma v_sqrt v_floor v_ceil v_trunc v_rint
+//   v_minimum v_maximum          propagate NaN and put -0 below +0
+//   v_min_int v_max_int v_min_uint v_max_uint
+//   v_any v_first                whether a mask has a lane set, and the first that is
+//   v_exchange                   swaps neighbouring groups of so many bytes
+//   v_zip_low v_zip_high         interleave elements of a size within each 16 bytes
+//   v_load_first v_store_first   touch only the first few lanes
+//   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
+//   v_stream v_fence             stores that bypass the cache
+//   V_SLEEF1 V_SLEEF2            SLEEF's function of a name and an accuracy
+#ifndef ZM_SIMD_VECTOR_H
+#define ZM_SIMD_VECTOR_H
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+#if LANE_BITS == 32
+typedef float lane_float;
+typedef int32_t lane_int;
+typedef uint32_t lane_uint;
+#define BY_WIDTH(narrow, wide) narrow
+#else
+typedef double lane_float;
+typedef int64_t lane_int;
+typedef uint64_t lane_uint;
+#define BY_WIDTH(narrow, wide) wide
+#endif
+
+#define LANE_INT_MAX BY_WIDTH(INT32_MAX, INT64_MAX)
+#define LANE_INT_MIN BY_WIDTH(INT32_MIN, INT64_MIN)
+#define SIGN_BIT ((lane_uint)1 << (LANE_BITS - 1))
+
+enum { LANE_BYTES = LANE_BITS / 8, LANES = VECTOR_BYTES / LANE_BYTES };
+
+typedef lane_float vfloat __attribute__((vector_size(VECTOR_BYTES)));
+typedef lane_int vint __attribute__((vector_size(VECTOR_BYTES)));
+typedef lane_uint vuint __attribute__((vector_size(VECTOR_BYTES)));
+
+// What a vector of 32-bit lanes narrows to.
+typedef uint16_t vhalves __attribute__((vector_size(VECTOR_BYTES / 2)));
+typedef uint8_t vbytes __attribute__((vector_size(VECTOR_BYTES / 4)));
+
+ALWAYS_INLINE vuint v_splat_uint(lane_uint x) { return (vuint){0} + x; }
+ALWAYS_INLINE vint v_splat_int(lane_int x) { return (vint){0} + x; }
+ALWAYS_INLINE vfloat v_splat(lane_float x) { return x - (vfloat){0}; } // adding would lose a -0
+
+ALWAYS_INLINE vuint v_load(const void *from) {
+    vuint v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+ALWAYS_INLINE vuint v_load_splat(const void *from) {
+    lane_uint x = 0;
+    memcpy(&x, from, sizeof x);
+    return v_splat_uint(x);
+}
+
+ALWAYS_INLINE void v_store(void *to, vuint v) { memcpy(to, &v, sizeof v); }
+
+ALWAYS_INLINE vuint v_select_uint(vint mask, vuint a, vuint b) {
+    return b ^ ((a ^ b) & (vuint)mask);
+}
+
+ALWAYS_INLINE vint v_select_int(vint mask, vint a, vint b) { return b ^ ((a ^ b) & mask); }
+
+ALWAYS_INLINE vfloat v_select(vint mask, vfloat a, vfloat b) {
+    return (vfloat)v_select_int(mask, (vint)a, (vint)b);
+}
+
+ALWAYS_INLINE vint v_isnan(vfloat x) { return x != x; } // NOLINT(misc-redundant-expression)
+ALWAYS_INLINE vfloat v_abs(vfloat x) { return (vfloat)((vuint)x & ~SIGN_BIT); }
+
+/// Copies the sign bit, a NaN's too.
+ALWAYS_INLINE vfloat v_copysign(vfloat magnitude, vfloat sign) {
+    return (vfloat)(((vuint)magnitude & ~SIGN_BIT) | ((vuint)sign & SIGN_BIT));
+}
+
+#include ISA_HEADER
+
+#endif
