@@ -11,8 +11,8 @@
 
 enum {
     ZM_BLOCK_VECTORS = 8,
-    ZM_MAX_BLOCK = 128,   ///< elements in the largest block of any back end
-    ZM_MAX_CHAIN = 32,    ///< bounds the stack where the compiler makes no tail calls
+    ZM_MAX_BLOCK = 128, ///< elements in the largest block of any back end
+    ZM_MAX_CHAIN = 32,  ///< bounds the stack where the compiler makes no tail calls
     ZM_STAGE_OPERANDS = 4,
     ZM_STREAM_ALIGNMENT = 16,
 };

@@ -11,7 +11,8 @@
 #define TRAITS_PER_LANE false, true
 
 const zm_code_traits zm_codes[ZM_CODE_END] = {
-#define ZM_OP(ID, name, arity, c, rule, bodies, form) [ZM_CODE_##ID] = {#name, arity, TRAITS_##form},
+#define ZM_OP(ID, name, arity, c, rule, bodies, form)                                              \
+    [ZM_CODE_##ID] = {#name, arity, TRAITS_##form},
 #include <zipmap/ops.def>
 #define ZM_CODE(ID, name, arity, bodies, form) [ZM_CODE_##ID] = {#name, arity, TRAITS_##form},
 #include "simd/codes.def"

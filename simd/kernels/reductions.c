@@ -86,9 +86,9 @@ ALWAYS_INLINE void join(reducer r, char *to, const char *a, const char *b, int64
     for (; i + LANES <= count; i += LANES)
         v_store(to + i * LANE_BYTES, r.combine(load_at(a, i), load_at(b, i)));
     if (i < count)
-        v_store_first(to + i * LANE_BYTES, (int)(count - i),
-                      r.combine(load_up_to(a, i, count, r.identity),
-                                load_up_to(b, i, count, r.identity)));
+        v_store_first(
+            to + i * LANE_BYTES, (int)(count - i),
+            r.combine(load_up_to(a, i, count, r.identity), load_up_to(b, i, count, r.identity)));
 }
 
 /// Where the row first holds `extreme`. The row is in cache by now, so this costs less than

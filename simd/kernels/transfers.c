@@ -78,7 +78,8 @@ ALWAYS_INLINE void write_lanes(char *to, vuint v, size_t piece) { put(to, &v, si
 DEFINE_LOAD(lanes, LANE_BYTES)
 DEFINE_STORE(lanes, LANE_BYTES)
 
-#define IN_MEMORY(type, size) type __attribute__((vector_size(LANES * (size)), aligned(1), may_alias))
+#define IN_MEMORY(type, size)                                                                      \
+    type __attribute__((vector_size(LANES * (size)), aligned(1), may_alias))
 
 #if LANE_BITS == 32
 

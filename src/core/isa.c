@@ -21,8 +21,8 @@ zm_status zm_isa_parse(zm_isa *out, const char *name) {
             return ZM_OK;
         }
     }
-    return zm_fail(ZM_ERROR_NAME,
-                   "unknown back end '%s': use auto, portable, avx2, avx512 or neon", name);
+    return zm_fail(ZM_ERROR_NAME, "unknown back end '%s': use auto, portable, avx2, avx512 or neon",
+                   name);
 }
 
 zm_status zm_isa_default(zm_isa *out) {
