@@ -13,6 +13,9 @@
 //   v_load_first v_store_first   touch only the first few lanes
 //   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
 //   v_stream v_fence             stores that bypass the cache
+//   v_at_least v_at_most         a lower or an upper limit; a NaN passes (f32, where V_HAS_FMA)
+//   v_scale v_split              to and from a mantissa and an exponent (likewise)
+//   V_HAS_FMA                    whether v_fma is one instruction
 //   V_SLEEF1 V_SLEEF2            SLEEF's function of a name and an accuracy
 #ifndef ZM_SIMD_VECTOR_H
 #define ZM_SIMD_VECTOR_H
@@ -87,6 +90,12 @@ ALWAYS_INLINE vfloat v_abs(vfloat x) { return (vfloat)((vuint)x & ~SIGN_BIT); }
 ALWAYS_INLINE vfloat v_copysign(vfloat magnitude, vfloat sign) {
     return (vfloat)(((vuint)magnitude & ~SIGN_BIT) | ((vuint)sign & SIGN_BIT));
 }
+
+/// What v_split gives: x = mantissa * 2^exponent, with the mantissa in [0.75, 1.5). For a zero,
+/// infinite, negative or NaN x the exponent is log2(x), and the mantissa is no NaN unless that is.
+typedef struct v_parts {
+    vfloat mantissa, exponent;
+} v_parts;
 
 #include ISA_HEADER
 

@@ -11,6 +11,8 @@
 #define V_SLEEF1(name, ulp, x) SLEEF_NAME(name, ulp)(x)
 #define V_SLEEF2(name, ulp, x, y) SLEEF_NAME(name, ulp)(x, y)
 
+#define V_HAS_FMA 1
+
 enum { V_CASTS_INTEGERS = LANE_BITS == 32 };
 
 ALWAYS_INLINE vfloat v_fma(vfloat a, vfloat b, vfloat c) { return FLOAT_OP(fmadd)(a, b, c); }
@@ -129,6 +131,7 @@ ALWAYS_INLINE vhalves v_narrow_f16(vuint v) {
     return (vhalves)_mm256_cvtps_ph((__m256)v, _MM_FROUND_TO_NEAREST_INT);
 }
 
+#include "plain_exponent.h"
 #include "x86.h"
 
 #endif

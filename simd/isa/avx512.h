@@ -14,6 +14,8 @@
 #define V_SLEEF1(name, ulp, x) SLEEF_NAME(name, ulp)(x)
 #define V_SLEEF2(name, ulp, x, y) SLEEF_NAME(name, ulp)(x, y)
 
+#define V_HAS_FMA 1
+
 enum { V_CASTS_INTEGERS = true };
 
 typedef BY_WIDTH(__mmask16, __mmask8) lane_set;
@@ -50,6 +52,13 @@ ALWAYS_INLINE vuint v_min_uint(vuint a, vuint b) {
 
 ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) {
     return (vuint)INT_OP(max_epu)((__m512i)a, (__m512i)b);
+}
+
+ALWAYS_INLINE vfloat v_scale(vfloat x, vfloat n) { return FLOAT_OP(scalef)(x, n); }
+
+ALWAYS_INLINE v_parts v_split(vfloat x) {
+    const vfloat mantissa = FLOAT_OP(getmant)(x, _MM_MANT_NORM_p75_1p5, _MM_MANT_SIGN_nan);
+    return (v_parts){mantissa, FLOAT_OP(getexp)(x) - FLOAT_OP(getexp)(mantissa)};
 }
 
 ALWAYS_INLINE bool v_any(vint mask) { return MASK_OF(mask) != 0; }

@@ -11,6 +11,8 @@
 #define V_SLEEF1(name, ulp, x) SLEEF_NAME(name, ulp)(x)
 #define V_SLEEF2(name, ulp, x, y) SLEEF_NAME(name, ulp)(x, y)
 
+#define V_HAS_FMA 1
+
 enum { V_CASTS_INTEGERS = true };
 
 ALWAYS_INLINE vfloat v_fma(vfloat a, vfloat b, vfloat c) { return FLOAT_OP(vfma)(c, a, b); }
@@ -21,6 +23,8 @@ ALWAYS_INLINE vfloat v_trunc(vfloat x) { return FLOAT_OP(vrnd)(x); }
 ALWAYS_INLINE vfloat v_rint(vfloat x) { return FLOAT_OP(vrndn)(x); }
 ALWAYS_INLINE vfloat v_minimum(vfloat a, vfloat b) { return FLOAT_OP(vmin)(a, b); }
 ALWAYS_INLINE vfloat v_maximum(vfloat a, vfloat b) { return FLOAT_OP(vmax)(a, b); }
+ALWAYS_INLINE vfloat v_at_least(lane_float low, vfloat x) { return v_maximum(v_splat(low), x); }
+ALWAYS_INLINE vfloat v_at_most(lane_float high, vfloat x) { return v_minimum(v_splat(high), x); }
 
 ALWAYS_INLINE vint v_min_int(vint a, vint b) {
     return BY_WIDTH(vminq_s32(a, b), v_select_int(a < b, a, b));
@@ -89,6 +93,7 @@ ALWAYS_INLINE vbytes v_narrow_8(vuint v) {
     return (vbytes)vget_lane_u32((uint32x2_t)vmovn_u16(vcombine_u16(halves, halves)), 0);
 }
 
+#include "plain_exponent.h"
 #include "plain_memory.h"
 
 #endif

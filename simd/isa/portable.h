@@ -10,6 +10,8 @@
 #define V_SLEEF1(name, ulp, x) each_lane(SLEEF_NAME(name, ulp), x)
 #define V_SLEEF2(name, ulp, x, y) each_pair(SLEEF_NAME(name, ulp), x, y)
 
+#define V_HAS_FMA 0
+
 enum { V_CASTS_INTEGERS = true };
 
 // Out of line, since eight copies in each stage would buy nothing but build time.

@@ -1,8 +1,14 @@
-// The streaming stores that the x86 layers share.
+// What the x86 layers share.
 #ifndef ZM_SIMD_ISA_X86_H
 #define ZM_SIMD_ISA_X86_H
 
 #include <immintrin.h>
+
+// These instructions give their second operand if either is a NaN.
+ALWAYS_INLINE vfloat v_at_least(lane_float low, vfloat x) { return FLOAT_OP(max)(v_splat(low), x); }
+ALWAYS_INLINE vfloat v_at_most(lane_float high, vfloat x) {
+    return FLOAT_OP(min)(v_splat(high), x);
+}
 
 /// Stores `bytes` at `to` in pieces of `piece` bytes, to which `to` is aligned.
 ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t piece) {

@@ -90,8 +90,8 @@ enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = Z
 #define FORMS_COSTLY(X, f, kind, arity)   BASIC_##arity(X, f)
 #define FORMS_PER_LANE(X, f, kind, arity) BASIC_##arity(X, f)
 
-// A costly body runs in a loop, unless it is one of our own polynomials.
-enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = false, UNROLL_PER_LANE = false };
+// A body in a loop takes its vectors through memory, which costs as much as an exponential.
+enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = EVERY_FORM, UNROLL_PER_LANE = false };
 
 #define ARGUMENTS_1(type) (type)a
 #define ARGUMENTS_2(type) (type)a, (type)b
@@ -104,8 +104,8 @@ enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = false, UNROL
     }
 #define LIST_STAGE(f, a, b, c, d) {FORM(a, b, c, d), (zm_stage_fn)f##_##a##b##c##d},
 
-#define DEFINE_BODY(f, type, kind, arity, form, unrolled)                                          \
-    enum { f##_unrolled = (unrolled) || UNROLL_##form };                                           \
+#define DEFINE_BODY(f, type, kind, arity, form)                                                    \
+    enum { f##_unrolled = UNROLL_##form };                                                         \
     ALWAYS_INLINE vuint f##_erased(vuint a, vuint b, vuint c, vuint d) {                           \
         (void)b, (void)c, (void)d;                                                                 \
         return (vuint)f(ARGUMENTS_##arity(type));                                                  \
@@ -114,10 +114,10 @@ enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = false, UNROL
     static const zm_variant f##_variants[] = {FORMS_##form(LIST_STAGE, f, kind, arity) {0}};
 
 // For each value of the `bodies` column, the stages and their row of a zm_stage_table.
-#define DEFINE_F(name, arity, form)  DEFINE_BODY(name##_float, vfloat, float, arity, form, false)
-#define DEFINE_I(name, arity, form)  DEFINE_BODY(name##_integer, vuint, integer, arity, form, false)
-#define DEFINE_SU(name, arity, form) DEFINE_BODY(name##_int, vint, integer, arity, form, false)    \
-                                     DEFINE_BODY(name##_uint, vuint, integer, arity, form, false)
+#define DEFINE_F(name, arity, form)  DEFINE_BODY(name##_float, vfloat, float, arity, form)
+#define DEFINE_I(name, arity, form)  DEFINE_BODY(name##_integer, vuint, integer, arity, form)
+#define DEFINE_SU(name, arity, form) DEFINE_BODY(name##_int, vint, integer, arity, form)           \
+                                     DEFINE_BODY(name##_uint, vuint, integer, arity, form)
 #define DEFINE_FI(...)    DEFINE_F(__VA_ARGS__) DEFINE_I(__VA_ARGS__)
 #define DEFINE_FSU(...)   DEFINE_F(__VA_ARGS__) DEFINE_SU(__VA_ARGS__)
 
@@ -129,8 +129,8 @@ enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = false, UNROL
 
 #if LANE_BITS == 32
 #define DEFINE_FAST(name, arity, form)                                                             \
-    DEFINE_BODY(name##_float, vfloat, float, arity, form, EVERY_FORM)                              \
-    DEFINE_BODY(name##_fast, vfloat, float, arity, form, EVERY_FORM)
+    DEFINE_BODY(name##_float, vfloat, float, arity, form)                                          \
+    DEFINE_BODY(name##_fast, vfloat, float, arity, form)
 #define ENTRY_FAST(name)  ENTRY_F(name), NULL, NULL, name##_fast_variants
 #define DEFINE_F32        DEFINE_F
 #define ENTRY_F32         ENTRY_F
