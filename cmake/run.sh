@@ -9,6 +9,8 @@ build=${ZIPMAP_BUILD:-$root/build}
 
 # The Debian packages that the library needs. GCC brings OpenMP.
 library_packages=(gcc libc6-dev cmake ninja-build pkgconf libsleef-dev libdlpack-dev)
+# shellcheck disable=SC2034 # for the scripts that source this
+test_packages=(g++ libcriterion-dev libmpfr-dev locales python3 python3-numpy)
 
 say() { printf '== %s\n' "$*" >&2; }
 
@@ -41,7 +43,7 @@ configure() {
     cmake -S "$root" -B "$build" --log-level=WARNING "$@" >&2
 }
 
-# compile [TARGET...]: builds these targets in $build, or all. Progress goes to stderr.
+# compile TARGET...: builds these targets in $build. Progress goes to stderr.
 compile() {
-    cmake --build "$build" --parallel "$(nproc)" --target "${@:-all}" >&2
+    cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
 }

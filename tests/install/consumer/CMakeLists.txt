@@ -1,0 +1,17 @@
+# A user's project in one LANGUAGE, C or CXX. It fetches zipmap from REPOSITORY, or else finds it.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES ${LANGUAGE})
+enable_testing()
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(zipmap GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(zipmap)
+else()
+  find_package(zipmap 0.1 REQUIRED)
+endif()
+
+add_executable(consumer main.c)
+set_source_files_properties(main.c PROPERTIES LANGUAGE ${LANGUAGE})
+set_target_properties(consumer PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+target_link_libraries(consumer PRIVATE zipmap::zipmap)
