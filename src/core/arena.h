@@ -1,0 +1,31 @@
+// Many small allocations that are freed together.
+#ifndef ZM_CORE_ARENA_H
+#define ZM_CORE_ARENA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct zm_chunk zm_chunk;
+
+/// Starts as `{0}`.
+typedef struct zm_arena {
+    zm_chunk *first, *current;
+    size_t used; ///< of the current chunk
+    bool failed; ///< since the last rewind, so that one check covers several allocations
+} zm_arena;
+
+/// Zeroed memory for `count` objects, or NULL.
+void *zm_arena_take(zm_arena *arena, size_t count, size_t size);
+
+/// The same, but not zeroed, and in cache lines of its own.
+void *zm_arena_reserve(zm_arena *arena, size_t count, size_t size);
+
+#define ZM_NEW(arena, type, count) ((type *)zm_arena_take(arena, (size_t)(count), sizeof(type)))
+
+/// Forgets the objects and keeps the memory. Allocations that succeeded before will succeed again
+/// if repeated in the same order.
+void zm_arena_rewind(zm_arena *arena);
+
+void zm_arena_free(zm_arena *arena);
+
+#endif

@@ -1,0 +1,37 @@
+// The sizes that plans are cut to. They are constants rather than facts about the CPU, since some
+// of them decide the order of a reduction.
+#ifndef ZM_PLAN_TUNING_H
+#define ZM_PLAN_TUNING_H
+
+#include <stdint.h>
+
+/// These shape reductions: changing one changes bits. All count elements.
+enum {
+    ZM_LEAF = 2048,         ///< in a tile of a reduction; tiles join pairwise
+    ZM_LEAF_LINES = 64,     ///< rows that an outer axis sums in order
+    ZM_SHORT_ROW = 16,      ///< rows under this sum in order, side by side in the lanes
+    ZM_LONG_LINE = 512,     ///< shorter rows share a line, and so a tail
+    ZM_PATCH_WIDTH = 256,   ///< of a tile with a transposed operand
+    ZM_LARGE_TILE = 16384,  ///< in a tile that need not fit the L1 cache
+    ZM_SLAB = 8192,         ///< in the rows that go through all passes together
+    ZM_LARGEST_SLAB = 1 << 18,
+    ZM_FEWEST_SLABS = 8, ///< fewer could not occupy the threads, so each pass is threaded instead
+};
+
+/// These change speed alone. A cost counts plain stages.
+enum {
+    ZM_SPAN_BYTES = 24 << 10, ///< that the steps of a pass touch before they move on
+    ZM_FETCH_BYTES = 2048,    ///< how far ahead inputs are prefetched
+    ZM_COSTLY = 8,            ///< the cost of a math function or a user's, at the least
+    ZM_HOIST_RATIO = 8,       ///< how much smaller a cheap value must be to get a pass of its own
+    ZM_PASS_COST = 512,       ///< of starting a pass
+    ZM_RUNAWAY_COST = 1024,   ///< of a value that is stored at any size rather than computed again
+};
+
+/// The least work, in elements times their cost, that is worth a thread. Tests lower it.
+extern int64_t zm_grain;
+
+/// A pass over more bytes than this prefetches its inputs and streams its outputs. Tests lower it.
+extern int64_t zm_cache_bytes;
+
+#endif
