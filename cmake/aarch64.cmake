@@ -5,5 +5,11 @@ set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu)
-set(ENV{PKG_CONFIG_SYSROOT_DIR} ${CMAKE_BINARY_DIR}/arm64)
-set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_BINARY_DIR}/arm64/usr/lib/aarch64-linux-gnu/pkgconfig)
+
+# A compiler check reads this file again, with another build tree but the same environment.
+get_property(in_check GLOBAL PROPERTY IN_TRY_COMPILE)
+if(NOT in_check)
+  set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_BINARY_DIR}/arm64/usr/include/aarch64-linux-gnu)
+  set(ENV{PKG_CONFIG_SYSROOT_DIR} ${CMAKE_BINARY_DIR}/arm64)
+  set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_BINARY_DIR}/arm64/usr/lib/aarch64-linux-gnu/pkgconfig)
+endif()
