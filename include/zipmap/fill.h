@@ -24,7 +24,7 @@ typedef struct zm_fill {
     zm_fill_kind kind;
     zm_scalar parameters[2]; ///< in the order that its function takes them
     uint64_t seed;
-    uint64_t first; ///< added to each flat index, to fill a piece as the whole would have been
+    uint64_t first; ///< added to the flat index of a range or a draw, to fill a piece of a whole
     uint64_t reserved[4];
 } zm_fill;
 
