@@ -1,0 +1,194 @@
+#include "probes.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "baseline.h"
+#include "session.h"
+#include "targets.h"
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} probes[] = {
+    {"apply", probe_apply},     {"copy", probe_copy},       {"hoisting", probe_hoisting},
+    {"compile", probe_compile}, {"threads", probe_threads}, {"instructions", probe_instructions},
+};
+
+int run_probes(void) {
+    int count = 0;
+    for (int i = 0; i < COUNT(probes); i++)
+        if (selected(probes[i].name)) {
+            printf("\n%s\n", probes[i].name);
+            probes[i].run();
+            count++;
+        }
+    return count;
+}
+
+void list_probes(void) {
+    for (int i = 0; i < COUNT(probes); i++)
+        if (selected(probes[i].name))
+            puts(probes[i].name);
+}
+
+/// Inputs and an output that the library and plain C take turns on.
+typedef struct duel {
+    inputs in;
+    zm_tensor out;
+    zm_options options;
+} duel;
+
+static bool same_result(duel *both, const contender runners[2]) {
+    size_t bytes = (size_t)tensor_bytes(&both->out);
+    void *plain = malloc(bytes);
+    if (!plain)
+        quit("out of memory");
+    runners[1].call(both);
+    memcpy(plain, both->out.data, bytes);
+    memset(both->out.data, 0xff, bytes);
+    runners[0].call(both);
+    bool same = memcmp(plain, both->out.data, bytes) == 0;
+    free(plain);
+    return same;
+}
+
+/// Races `ours` against `plain` at each size. Only the largest, where a call's fixed cost has
+/// vanished, has a target.
+static void run_duel(const char *title, const char *description, void (*ours)(void *),
+                     void (*plain)(void *)) {
+    for (int i = 0; i < session.n_sizes; i++) {
+        int64_t n = (int64_t)1 << session.sizes[i];
+        duel both = {.options = {.threads = session.threads}};
+        inputs_create(&both.in, description, n);
+        require(zm_tensor_create(&both.out, ZM_F32, 1, &n));
+        contender runners[] = {{.call = ours, .context = &both}, {.call = plain, .context = &both}};
+        if (same_result(&both, runners)) {
+            race(runners, COUNT(runners));
+            double ratio = runners[0].seconds / runners[1].seconds;
+            printf("  2^%-2d %.3f against %.3f ns per element: %.2f\n", session.sizes[i],
+                   1e9 * runners[0].seconds / (double)n, 1e9 * runners[1].seconds / (double)n,
+                   ratio);
+            if (session.sizes[i] == IN_MEMORY)
+                target_record(ratio, AT_MOST, 1.1, "%s, at 2^%d", title, IN_MEMORY);
+        } else {
+            complain(title, "the results differ");
+        }
+        zm_tensor_release(&both.out);
+        inputs_release(&both.in);
+    }
+}
+
+static inline float smooth_blend(float a, float b, float t) {
+    return a + t * t * (3 - 2 * t) * (b - a);
+}
+
+ZM_FUNCTION(blend, (ZM_F32), ZM_SAME, (a, b, t), { return smooth_blend(a, b, t); });
+
+static void blend_by_apply(void *context) {
+    duel *both = context;
+    require(zm_apply(&blend, both->in.views, both->in.count, &both->out, &both->options));
+}
+
+static void blend_by_loop(void *context) {
+    const duel *both = context;
+    const zm_tensor *in = both->in.views;
+    const float *a = in[0].data, *b = in[1].data, *t = in[2].data;
+    float *out = both->out.data;
+    int64_t n = both->out.shape[0];
+#pragma omp parallel for simd num_threads(session.threads)
+    for (int64_t i = 0; i < n; i++)
+        out[i] = smooth_blend(a[i], b[i], t[i]);
+}
+
+void probe_apply(void) {
+    run_duel("zm_apply: time over the same body in an OpenMP loop", "a,b,t=f32[n]", blend_by_apply,
+             blend_by_loop);
+}
+
+static void copy_by_library(void *context) {
+    duel *both = context;
+    require(zm_tensor_copy(&both->out, &both->in.views[0], &both->options));
+}
+
+static void copy_by_memcpy(void *context) {
+    const duel *both = context;
+    const float *from = both->in.views[0].data;
+    float *to = both->out.data;
+    int64_t n = both->out.shape[0];
+    if (n < 1 << 16) { // too little to be worth a parallel region
+        memcpy(to, from, (size_t)n * sizeof(float));
+        return;
+    }
+#pragma omp parallel num_threads(session.threads)
+    {
+        int thread = omp_get_thread_num(), threads = omp_get_num_threads();
+        int64_t begin = share_start(n, thread, threads), end = share_start(n, thread + 1, threads);
+        memcpy(to + begin, from + begin, (size_t)(end - begin) * sizeof(float));
+    }
+}
+
+void probe_copy(void) {
+    run_duel("a contiguous copy: time over memcpy on the same threads", "x=f32[n]", copy_by_library,
+             copy_by_memcpy);
+}
+
+void probe_hoisting(void) {
+    inputs in;
+    job costly, cheap;
+    inputs_create(&in, "a=f32[2000,1] b=f32[1,2000]", 0);
+    require(job_create(&costly, "exp(a)*sin(b)", &in, (zm_options){0}, NULL));
+    require(job_create(&cheap, "a*b", &in, (zm_options){0}, &costly));
+    contender runners[] = {job_planned(&costly), job_planned(&cheap)};
+    race(runners, COUNT(runners));
+    printf("  exp(a)*sin(b) %.0f us, a*b %.0f us\n", 1e6 * runners[0].seconds,
+           1e6 * runners[1].seconds);
+    target_record(runners[0].seconds / runners[1].seconds, AT_MOST, 1.1,
+                  "exp(a)*sin(b) on [2000,1] and [1,2000]: time over a*b");
+    job_release(&cheap);
+    job_release(&costly);
+    inputs_release(&in);
+}
+
+/// The speed of two threads over that of one.
+static double speedup(const char *name, int size) {
+    const workload *load = workload_named(name);
+    inputs in;
+    job one, two;
+    inputs_create(&in, load->inputs, (int64_t)1 << size);
+    require(job_create(&one, load->expression, &in, (zm_options){.threads = 1}, NULL));
+    require(job_create(&two, load->expression, &in, (zm_options){.threads = 2}, &one));
+    contender runners[] = {job_planned(&one), job_planned(&two)};
+    race_for(runners, COUNT(runners), (session.rounds + 1) / 2, session.seconds / 4);
+    job_release(&two);
+    job_release(&one);
+    inputs_release(&in);
+    return runners[0].seconds / runners[1].seconds;
+}
+
+void probe_threads(void) {
+    static const char *const names[] = {"black_scholes", "gelu", "fma", "sq_distance"};
+    int largest = session.smoke ? session.sizes[0] : IN_MEMORY;
+    double least = INFINITY, compute_bound = NAN;
+    printf("  size");
+    for (int i = 0; i < COUNT(names); i++)
+        printf("%15s", names[i]);
+    for (int size = 6; size <= largest; size++) {
+        printf("\n  2^%-2d", size);
+        for (int i = 0; i < COUNT(names); i++) {
+            double gain = speedup(names[i], size);
+            printf("%15.2f", gain);
+            least = fmin(least, gain);
+            if (i == 0 && size == 20)
+                compute_bound = gain;
+        }
+        fflush(stdout);
+    }
+    putchar('\n');
+    target_record(compute_bound, AT_LEAST, 1.8, "%s at 2^20: speed of 2 threads over 1", names[0]);
+    target_record(least, AT_LEAST, 0.95,
+                  "2 threads never slower than 1, but for noise: least ratio, 2^6 to 2^%d",
+                  largest);
+}

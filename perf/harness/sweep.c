@@ -1,0 +1,162 @@
+#include "sweep.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "baseline.h"
+#include "check.h"
+#include "session.h"
+
+enum { GROWTH = 10, WORST = 20 };
+
+/// Beyond noise, and beyond what a change of cache level explains once the bound has moved too.
+static const double growth_limit = 1.5;
+
+typedef struct timing {
+    double ns, bound_ns; ///< per element
+    bool by_memory;
+} timing;
+
+typedef struct outcome {
+    const sweep_case *which;
+    timing small, large;
+} outcome;
+
+static double distance(timing time) { return time.ns / time.bound_ns; }
+
+static double worst_distance(const outcome *result) {
+    return fmax(distance(result->small), distance(result->large));
+}
+
+/// How much the cost per element grew with the size, beyond what its bound did. A case that was far
+/// from its bound and only kept its cost has not grown.
+static double growth(const outcome *result) {
+    return result->large.ns / result->small.ns /
+           fmax(1, result->large.bound_ns / result->small.bound_ns);
+}
+
+/// The twin's ns per element on one thread, shared perfectly among the session's.
+static double compute_bound(const sweep_case *which) {
+    if (!which->twin[0])
+        return 0;
+    inputs in;
+    inputs_describe(&in, which->inputs, 1);
+    char description[sizeof which->inputs];
+    for (int i = 0, used = 0; i < in.count; i++)
+        used += snprintf(description + used, sizeof description - (size_t)used, "%s=%s[16,1024] ",
+                         in.each[i].name, zm_dtype_name(in.views[i].dtype));
+    inputs_create(&in, description, 0);
+    job twin;
+    double ns = 0;
+    if (job_create(&twin, which->twin, &in, (zm_options){.threads = 1}, NULL) == ZM_OK) {
+        contender runner = job_planned(&twin);
+        race(&runner, 1);
+        ns = 1e9 * runner.seconds / (double)job_elements(&twin) / session.threads;
+    }
+    job_release(&twin);
+    inputs_release(&in);
+    return ns;
+}
+
+static bool is_right(job *work, const char *name) {
+    answer right;
+    answer_create(&right, NULL, work);
+    contender runner = job_planned(work);
+    bool passed = answer_check(&right, &runner, name);
+    answer_release(&right);
+    return passed;
+}
+
+static bool time_case(timing *out, const sweep_case *which, int64_t n, double compute_ns,
+                      bool check) {
+    inputs in;
+    job work;
+    inputs_create(&in, which->inputs, n);
+    bool passed = job_create(&work, which->expression, &in, (zm_options){0}, NULL) == ZM_OK;
+    if (!passed)
+        complain(which->name, zm_last_error());
+    passed = passed && (!check || is_right(&work, which->name));
+    if (passed) {
+        baseline traffic;
+        contender runners[] = {job_planned(&work), baseline_traffic(&traffic, &work)};
+        race(runners, COUNT(runners));
+        double each = 1e9 / (double)job_elements(&work);
+        double memory_ns = each * baseline_seconds(&traffic, &runners[1], &work);
+        *out = (timing){each * runners[0].seconds, fmax(memory_ns, compute_ns),
+                        memory_ns >= compute_ns};
+    }
+    job_release(&work);
+    inputs_release(&in);
+    return passed;
+}
+
+static void print_heading(const char *title) {
+    printf("\n%-42s%26s%26s\n", title, "at the size", "at ten times the size");
+    printf("%-42s%9s%17s%9s%17s%8s\n", "", "ns", "over its bound", "ns", "over its bound",
+           "growth");
+}
+
+static void print_timing(timing time) {
+    printf("%9.3f%9.2f %-7s", time.ns, distance(time), time.by_memory ? "memory" : "compute");
+}
+
+static void print_outcome(const outcome *result) {
+    printf("%-42s", result->which->name);
+    print_timing(result->small);
+    print_timing(result->large);
+    printf("%8.2f\n", growth(result));
+}
+
+/// With the arguments that time the case alone.
+static void print_recipe(const outcome *result) {
+    print_outcome(result);
+    printf("    -e '%s' -i '%s'\n", result->which->expression, result->which->inputs);
+}
+
+static int furthest_first(const void *left, const void *right) {
+    double a = worst_distance(left), b = worst_distance(right);
+    return (a < b) - (a > b);
+}
+
+static void print_summary(outcome *results, int count) {
+    qsort(results, (size_t)count, sizeof *results, furthest_first);
+    print_heading("furthest from their bound");
+    for (int i = 0; i < count && i < WORST; i++)
+        print_recipe(&results[i]);
+    int grown = 0;
+    for (int i = 0; i < count; i++)
+        if (growth(&results[i]) > growth_limit) {
+            if (grown++ == 0)
+                print_heading("dearer at ten times the size");
+            print_recipe(&results[i]);
+        }
+    printf("\n%d cases. The median takes %.2f times its bound. Cost per element holds at ten times "
+           "the size in %d.\n",
+           count, worst_distance(&results[count / 2]), count - grown);
+}
+
+void run_sweep(uint64_t seed) {
+    static outcome results[MAX_CASES];
+    int n_cases, count = 0;
+    const sweep_case *cases = sweep_cases(seed, &n_cases);
+    if (n_cases == 0)
+        quit("the filter matches no case; --sweep --list names them");
+    int64_t n = (int64_t)1 << session.sizes[0];
+    print_heading("case");
+    for (int i = 0; i < n_cases; i++) {
+        char label[128];
+        snprintf(label, sizeof label, "%d of %d: %s", i + 1, n_cases, cases[i].name);
+        progress(label);
+        outcome *result = &results[count];
+        result->which = &cases[i];
+        double compute_ns = compute_bound(&cases[i]);
+        if (!time_case(&result->small, &cases[i], n, compute_ns, true) ||
+            !time_case(&result->large, &cases[i], GROWTH * n, compute_ns, false))
+            continue;
+        progress("");
+        print_outcome(result);
+        count++;
+    }
+    if (count > 0)
+        print_summary(results, count);
+}
