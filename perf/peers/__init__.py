@@ -1,0 +1,1 @@
+"""Races zipmap against NumPy, numexpr, PyTorch and JAX. perf/run starts it."""
