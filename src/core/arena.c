@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, FIRST_CHUNK = 32 << 10, LARGEST_STEP = 16 << 20 };
+enum { CACHE_LINE = 64, FIRST_CHUNK = 32 << 10, LARGEST_STEP = 16 << 20, FIRST_CAPACITY = 32 };
 
 struct zm_chunk {
     zm_chunk *next;
@@ -60,6 +60,21 @@ void *zm_arena_take(zm_arena *arena, size_t count, size_t size) {
 
 void *zm_arena_reserve(zm_arena *arena, size_t count, size_t size) {
     return allocate(arena, count, size, CACHE_LINE);
+}
+
+void *zm_arena_copy(zm_arena *arena, const void *objects, size_t count, size_t size) {
+    void *memory = allocate(arena, count, size, _Alignof(max_align_t));
+    return memory && count ? memcpy(memory, objects, count * size) : memory;
+}
+
+// The capacity is implied: it is the power of two that the count has not yet passed.
+void *zm_arena_extend(zm_arena *arena, void *objects, size_t count, size_t size) {
+    if (count == 0)
+        return zm_arena_reserve(arena, FIRST_CAPACITY, size);
+    if (count < FIRST_CAPACITY || (count & (count - 1)) != 0)
+        return objects;
+    void *larger = zm_arena_reserve(arena, 2 * count, size);
+    return larger ? memcpy(larger, objects, count * size) : NULL;
 }
 
 void zm_arena_rewind(zm_arena *arena) { *arena = (zm_arena){.first = arena->first}; }

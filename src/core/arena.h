@@ -22,6 +22,13 @@ void *zm_arena_reserve(zm_arena *arena, size_t count, size_t size);
 
 #define ZM_NEW(arena, type, count) ((type *)zm_arena_take(arena, (size_t)(count), sizeof(type)))
 
+/// A copy of `count` objects, or NULL.
+void *zm_arena_copy(zm_arena *arena, const void *objects, size_t count, size_t size);
+
+/// An array of `count` objects with room for one more: `objects` itself, a larger copy, or NULL.
+/// `objects` came from this function, or is NULL if `count` is 0. It stays readable.
+void *zm_arena_extend(zm_arena *arena, void *objects, size_t count, size_t size);
+
 /// Forgets the objects and keeps the memory. Allocations that succeeded before will succeed again
 /// if repeated in the same order.
 void zm_arena_rewind(zm_arena *arena);

@@ -1,0 +1,176 @@
+#include "compile/lower.h"
+
+#include "core/op.h"
+#include "expr/types.h"
+
+static bool is_narrow_integer(zm_dtype dtype) {
+    return dtype != ZM_BOOL && !zm_is_float(dtype) && dtype != zm_lanes_of(dtype);
+}
+
+// Read as unsigned, masks have the order of bools: so comparisons, minimum and the like just work.
+static zm_dtype ordered_mask(zm_dtype mask) { return zm_is_wide(mask) ? ZM_U64 : ZM_U32; }
+
+int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks) {
+    const int arity = zm_op_info(op)->arity;
+    zm_dtype lanes = ZM_U64; // the narrowest that is computed at run time
+    for (int k = 0; k < arity; k++) {
+        const zm_node *mask = &emitter->nodes[masks[k]];
+        if (mask->kind != ZM_NODE_CONSTANT && !zm_is_wide(mask->dtype))
+            lanes = ZM_U32;
+    }
+    int32_t at[3] = {0};
+    for (int k = 0; k < arity; k++)
+        at[k] = zm_emit_mask(emitter, masks[k], lanes);
+    switch (op) {
+    case ZM_OP_ADD: return zm_emit_op(emitter, ZM_CODE_BITWISE_OR, lanes, at);
+    case ZM_OP_MULTIPLY: return zm_emit_op(emitter, ZM_CODE_BITWISE_AND, lanes, at);
+    case ZM_OP_FMA:
+        return zm_emit_binary(emitter, ZM_CODE_BITWISE_OR, lanes,
+                              zm_emit_op(emitter, ZM_CODE_BITWISE_AND, lanes, at), at[2]);
+    default: return zm_emit_op(emitter, (zm_code)op, lanes, at);
+    }
+}
+
+/// Whether an op on narrow integers, wrapped or not as `operands` are, gives a wrapped result.
+static bool stays_wrapped(zm_op op, zm_dtype dtype, const zm_lowered *operands) {
+    switch (op) {
+    case ZM_OP_REMAINDER:
+    case ZM_OP_FMOD:
+    case ZM_OP_SIGN:
+    case ZM_OP_MINIMUM:
+    case ZM_OP_MAXIMUM:
+    case ZM_OP_CLIP:
+    case ZM_OP_RIGHT_SHIFT: return true;
+    case ZM_OP_ABS:
+    case ZM_OP_FLOOR_DIVIDE: return !zm_is_signed(dtype);
+    case ZM_OP_BITWISE_AND:
+        return operands[0].unwrapped + operands[1].unwrapped <= !zm_is_signed(dtype);
+    case ZM_OP_BITWISE_OR:
+    case ZM_OP_BITWISE_XOR: return !operands[0].unwrapped && !operands[1].unwrapped;
+    case ZM_OP_SELECT: return !operands[1].unwrapped && !operands[2].unwrapped;
+    default: return false;
+    }
+}
+
+static zm_lowered lower_op(const zm_lowering *lowering, const zm_term *term) {
+    zm_emitter *emitter = lowering->emitter;
+    const zm_op op = term->op;
+    if (zm_op_rule(op) == ZM_RULE_COMPARE)
+        return (zm_lowered){.node = zm_lower_comparison(lowering, term)};
+
+    const zm_dtype dtype = term->operands[term->n_operands - 1]->type.dtype;
+    const bool wraps = is_narrow_integer(dtype);
+    zm_lowered operands[3] = {{0}};
+    int32_t nodes[3] = {0};
+    for (int k = 0; k < term->n_operands; k++) {
+        operands[k] = lowering->values[term->operands[k]->position];
+        nodes[k] = wraps && !zm_op_is_modular(op) ? zm_lower_wrapped(lowering, term->operands[k])
+                                                  : operands[k].node;
+    }
+    if (dtype == ZM_BOOL)
+        return (zm_lowered){.node = zm_lower_on_masks(emitter, op, nodes)};
+    const zm_dtype lanes = zm_lanes_of(dtype);
+    const int32_t node = op == ZM_OP_SELECT
+                             ? zm_emit_select(emitter, lanes, nodes[0], nodes[1], nodes[2])
+                             : zm_emit_reduced(emitter, op, lanes, nodes, lowering->fast_math);
+    return (zm_lowered){node, wraps && !stays_wrapped(op, dtype, operands)};
+}
+
+static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term) {
+    zm_emitter *emitter = lowering->emitter;
+    const zm_reducer reducer = term->reduce.reducer;
+    const zm_dtype dtype = term->operands[0]->type.dtype;
+    const int32_t operand = zm_lower_wrapped(lowering, term->operands[0]);
+    zm_dtype lanes = zm_lanes_of(dtype);
+    if (dtype == ZM_BOOL) {
+        const zm_dtype mask = zm_mask_for(emitter->nodes[operand].dtype);
+        lanes = reducer == ZM_REDUCE_ANY || reducer == ZM_REDUCE_ALL ? mask : ordered_mask(mask);
+    }
+    const bool gives_index = reducer == ZM_REDUCE_ARGMIN || reducer == ZM_REDUCE_ARGMAX;
+    const zm_node reduction = {
+        ZM_NODE_REDUCE,
+        gives_index ? ZM_I64 : lanes,
+        lanes,
+        1,
+        &operand,
+        .reduce = {reducer == ZM_REDUCE_MEAN ? ZM_REDUCE_SUM : reducer, term->reduce.axes}};
+    const int32_t node = zm_emit(emitter, &reduction);
+    if (reducer != ZM_REDUCE_MEAN)
+        return node;
+    const int32_t count =
+        zm_emit(emitter, &(zm_node){ZM_NODE_COUNT, lanes, lanes, 1, .operands = &node});
+    return zm_emit_binary(emitter, ZM_CODE_DIVIDE, lanes, node, count);
+}
+
+/// The term as it lies in memory.
+static int32_t lower_stored(const zm_lowering *lowering, const zm_term *term) {
+    return zm_emit_narrow(lowering->emitter, lowering->values[term->position].node,
+                          term->type.dtype);
+}
+
+static int32_t lower_call(const zm_lowering *lowering, const zm_term *term) {
+    const zm_callee *callee = term->callee;
+    int32_t operands[ZM_MAX_INPUTS];
+    for (int k = 0; k < term->n_operands; k++)
+        operands[k] = lower_stored(lowering, term->operands[k]);
+    return zm_emit(lowering->emitter,
+                   &(zm_node){ZM_NODE_CALL, callee->writes, callee->writes, term->n_operands,
+                              operands, .call = {callee->block, callee->context, callee->name}});
+}
+
+static zm_lowered lower_expansion(const zm_lowering *lowering, const zm_term *term) {
+    zm_lowered value = lowering->values[term->operands[0]->position];
+    const zm_dtype lanes = lowering->emitter->nodes[value.node].dtype;
+    value.node = zm_emit(lowering->emitter,
+                         &(zm_node){ZM_NODE_SHAPED, lanes, lanes, 1, .operands = &value.node});
+    return value;
+}
+
+static int32_t lower_input(zm_emitter *emitter, const zm_term *term) {
+    const zm_dtype dtype = term->type.dtype;
+    return zm_emit(emitter, &(zm_node){ZM_NODE_INPUT, dtype, dtype, .input = term->input});
+}
+
+static zm_lowered lower_term(const zm_lowering *lowering, const zm_term *term) {
+    zm_emitter *emitter = lowering->emitter;
+    const zm_dtype dtype = term->type.dtype, lanes = zm_lanes_of(dtype);
+    int32_t node = 0;
+    switch (term->kind) {
+    case ZM_TERM_CAST: return zm_lower_cast(lowering, term->operands[0], dtype);
+    case ZM_TERM_EXPAND: return lower_expansion(lowering, term);
+    case ZM_TERM_OP: return lower_op(lowering, term);
+    case ZM_TERM_INPUT: node = zm_emit_widen(emitter, lower_input(emitter, term)); break;
+    case ZM_TERM_CONSTANT: node = zm_lower_constant(emitter, term->value, dtype); break;
+    case ZM_TERM_REDUCE: node = lower_reduction(lowering, term); break;
+    case ZM_TERM_CALL: node = zm_emit_widen(emitter, lower_call(lowering, term)); break;
+    case ZM_TERM_INDEX:
+        node =
+            zm_emit(emitter, &(zm_node){ZM_NODE_INDEX, lanes, lanes, .index = {term->axis, dtype}});
+        break;
+    }
+    return (zm_lowered){.node = node};
+}
+
+/// What is in memory already is copied as it is, a bool's bytes too.
+static int32_t lower_output(const zm_lowering *lowering, const zm_term *term) {
+    if (term->kind == ZM_TERM_INPUT)
+        return lower_input(lowering->emitter, term);
+    if (term->kind == ZM_TERM_CALL && term->callee->writes == term->type.dtype)
+        return lower_call(lowering, term);
+    return lower_stored(lowering, term);
+}
+
+zm_status zm_lower(zm_emitter *emitter, const zm_graph *graph, const zm_outputs *outputs,
+                   bool fast_math, zm_kernel_output *out) {
+    zm_lowered *values = ZM_NEW(emitter->arena, zm_lowered, graph->n_terms);
+    if (!values)
+        return zm_out_of_memory();
+    const zm_lowering lowering = {emitter, values, fast_math};
+    for (int position = 0; position < graph->n_terms; position++)
+        values[position] = lower_term(&lowering, graph->terms[position]);
+    for (int k = 0; k < outputs->count; k++) {
+        const zm_term *term = outputs->terms[k];
+        out[k] = (zm_kernel_output){lower_output(&lowering, term), term->type.dtype};
+    }
+    return emitter->status;
+}

@@ -1,0 +1,46 @@
+// From typed terms to nodes on lanes.
+#ifndef ZM_COMPILE_LOWER_H
+#define ZM_COMPILE_LOWER_H
+
+#include "compile/emit.h"
+#include "expr/text.h"
+
+/// A term's value in the lanes of its dtype. A bool's mask may have either width.
+typedef struct zm_lowered {
+    int32_t node;
+    bool unwrapped; ///< a narrow integer whose lanes are right only in its own low bits
+} zm_lowered;
+
+typedef struct zm_lowering {
+    zm_emitter *emitter;
+    zm_lowered *values; ///< by a term's position
+    bool fast_math;
+} zm_lowering;
+
+/// Emits nodes for all of a graph's terms, used or not, and finds those of `outputs`.
+zm_status zm_lower(zm_emitter *emitter, const zm_graph *graph, const zm_outputs *outputs,
+                   bool fast_math, zm_kernel_output *out);
+
+/// The node of a term that is already lowered, with all its bits right.
+int32_t zm_lower_wrapped(const zm_lowering *lowering, const zm_term *term);
+
+/// Whether a lowered term turned out to be constant; if so, sets `value`.
+bool zm_lower_read(const zm_lowering *lowering, const zm_term *term, zm_scalar *value);
+
+/// `value` as a `dtype`, in lanes.
+int32_t zm_lower_constant(zm_emitter *emitter, zm_scalar value, zm_dtype dtype);
+
+/// Whether `dtype` holds every value of `source` exactly.
+bool zm_holds(zm_dtype dtype, zm_dtype source);
+
+zm_lowered zm_lower_cast(const zm_lowering *lowering, const zm_term *term, zm_dtype dtype);
+int32_t zm_lower_comparison(const zm_lowering *lowering, const zm_term *comparison);
+
+/// Applies an op to masks, which it first brings to one width.
+int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks);
+
+/// Emits an op, or cheaper ones if a constant operand allows.
+int32_t zm_emit_reduced(zm_emitter *emitter, zm_op op, zm_dtype lanes, const int32_t *operands,
+                        bool fast_math);
+
+#endif

@@ -1,0 +1,133 @@
+// Messages for what people write out of habit from Python, NumPy, C or a paper.
+#include <stdio.h>
+
+#include "expr/parser.h"
+
+typedef struct advice {
+    const char *habit, *instead;
+} advice;
+
+static const char both[] = "write (a < b) & (c < d), or logical_and(a, b)";
+static const char either[] = "write (a < b) | (c < d), or logical_or(a, b)";
+static const char negation[] = "write ~(a < b), or logical_not(a)";
+static const char choice[] = "write where(condition, a, b)";
+static const char quoted[] = "there are no strings; a dtype is a bare name, such as i64";
+
+static const advice syntax[] = {
+    {"and", both},
+    {"&&", both},
+    {"or", either},
+    {"||", either},
+    {"not", negation},
+    {"!", negation},
+    {"if", choice},
+    {"?", choice},
+    {"is", "write == or !="},
+    {"=", "write == to compare; a statement assigns to one name, at its start"},
+    {"return", "the last statement is the output"},
+    {"lambda", "write only the body; the inputs' names come with the text"},
+    {"[", "there is no indexing, and axes are a tuple, as in axis=(0, 1); pass a view as an input"},
+    {".", "there are no attributes or methods; write sum(x) for x.sum(), f32(x) for x.astype(...)"},
+    {"@", "there is no matrix product; write sum(a*b, axis=...) on views that broadcast"},
+    {"'", quoted},
+    {"\"", quoted},
+    {"\\", "a backslash continues a line only at its end"},
+    {"\u2212", "write -"},
+    {"\u2013", "write -"},
+    {"\u00D7", "write *"},
+    {"\u00B7", "write *"},
+    {"\u00F7", "write /"},
+    {"\u00B2", "write **2"},
+    {"\u2264", "write <="},
+    {"\u2265", "write >="},
+    {"\u2260", "write !="},
+    {NULL, NULL},
+};
+
+// clang-format off
+static const advice names[] = {
+    {"arcsin", "asin"},     {"arccos", "acos"},     {"arctan", "atan"},     {"arctan2", "atan2"},
+    {"arcsinh", "asinh"},   {"arccosh", "acosh"},   {"arctanh", "atanh"},   {"ln", "log"},
+    {"absolute", "abs"},    {"fabs", "abs"},        {"round", "rint"},      {"clamp", "clip"},
+    {"fmin", "minimum"},    {"fmax", "maximum"},    {"amin", "min"},        {"amax", "max"},
+    {"mod", "a % b"},       {"square", "x*x"},      {"reciprocal", "1/x"},  {"expit", "sigmoid"},
+    {"expf", "exp"},        {"logf", "log"},        {"sqrtf", "sqrt"},      {"powf", "pow"},
+    {"float", "f32 or f64"}, {"double", "f64"},     {"half", "f16"},        {"int", "i32 or i64"},
+    {"true", "True"},       {"false", "False"},     {"NaN", "nan"},         {"NAN", "nan"},
+    {"Inf", "inf"},         {"INFINITY", "inf"},    {"PI", "pi"},           {"M_PI", "pi"},
+    {"arange", "iteridx"},  {"relu", "maximum(x, 0)"}, {"logical_xor", "bool(a) ^ bool(b)"},
+    {NULL, NULL},
+};
+// clang-format on
+
+static const char *advice_on(const advice *table, const zm_token *token) {
+    while (table->habit && !zm_token_is(token, table->habit))
+        table++;
+    return table->instead;
+}
+
+void zm_explain_unexpected(zm_parser *parser, const char *wanted) {
+    const zm_token *token = &parser->token;
+    const char *instead = advice_on(syntax, token);
+    size_t length = 0;
+    const int32_t point = zm_decode_utf8(token->text, &length);
+    parser->blame = token->text;
+    if (instead)
+        zm_set_error("unexpected '%.*s': %s", ZM_SPELLING(token), instead);
+    else if (token->kind == ZM_TOKEN_END || point == '\n' || point == '\r')
+        zm_set_error("expected %s, but the %s ends", wanted, point ? "line" : "text");
+    else if (point < 0)
+        zm_set_error("the byte 0x%02X is not UTF-8: save the text as UTF-8",
+                     (unsigned char)token->text[0]);
+    else if (token->kind == ZM_TOKEN_FOREIGN && (point < ' ' || point > '~'))
+        zm_set_error("expected %s, not the character U+%04X", wanted, (unsigned)point);
+    else
+        zm_set_error("expected %s, not '%.*s'", wanted, ZM_SPELLING(token));
+}
+
+/// `np.exp` and the like.
+static void explain_module(const zm_parser *parser) {
+    zm_lexer lexer = parser->lexer;
+    const zm_token member = zm_lex(&lexer);
+    const char *instead = advice_on(names, &member);
+    if (instead)
+        zm_set_error("there are no modules: write %s", instead);
+    else
+        zm_set_error("there are no modules: write %.*s without '%.*s.'", ZM_SPELLING(&member),
+                     ZM_SPELLING(&parser->token));
+}
+
+static void explain_missing_value(const zm_parser *parser) {
+    enum { LISTED = 12 };
+    const zm_graph *graph = parser->graph;
+    char inputs[LISTED * 36] = "";
+    int length = 0;
+    for (int k = 0; k < graph->n_inputs && k < LISTED; k++)
+        length += sprintf(inputs + length, "%s%.32s", k ? ", " : "", graph->input_names[k]);
+    zm_set_error("unknown name '%.*s': %s%s%s", ZM_SPELLING(&parser->token),
+                 length ? "the inputs are " : "there are no inputs", inputs,
+                 graph->n_inputs > LISTED ? ", ..." : "");
+}
+
+bool zm_explain_unknown(zm_parser *parser) {
+    const zm_token *name = &parser->token;
+    parser->blame = name->text;
+    if (advice_on(syntax, name)) {
+        zm_explain_unexpected(parser, "a value");
+        return true;
+    }
+    if (zm_token_is(&parser->ahead, ".")) {
+        explain_module(parser);
+        return true;
+    }
+    const bool called = parser->ahead.kind == ZM_TOKEN_OPEN;
+    const char *instead = advice_on(names, name);
+    if (instead)
+        zm_set_error("unknown %s '%.*s': write %s", called ? "function" : "name", ZM_SPELLING(name),
+                     instead);
+    else if (called)
+        zm_set_error("unknown function '%.*s'", ZM_SPELLING(name));
+    else
+        explain_missing_value(parser);
+    return false;
+}

@@ -1,0 +1,97 @@
+// A graph's memory, its first error and its limits.
+#include "expr/graph.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+// Constants are not operations, so they need a bound of their own. No text within the limits
+// reaches it.
+enum { MAX_TERMS = 32 * ZM_MAX_OPERATIONS };
+
+static const zm_term stand_in = {
+    .kind = ZM_TERM_CONSTANT, .type = {ZM_BOOL, ZM_TYPED}, .value = {.kind = ZM_KIND_BOOL}};
+
+zm_status zm_graph_create(zm_graph **out) {
+    static atomic_uint serials;
+    ZM_REQUIRE(out);
+    zm_arena arena = {0};
+    *out = ZM_NEW(&arena, zm_graph, 1);
+    if (!*out)
+        return zm_out_of_memory();
+    (*out)->arena = arena;
+    (*out)->serial = atomic_fetch_add(&serials, 1) + 1;
+    return ZM_OK;
+}
+
+void zm_graph_free(zm_graph *graph) {
+    if (!graph)
+        return;
+    zm_arena arena = graph->arena; // which holds the graph too
+    zm_arena_free(&arena);
+}
+
+zm_status zm_graph_status(const zm_graph *graph) {
+    ZM_REQUIRE(graph);
+    return graph->status == ZM_OK ? ZM_OK : zm_fail(graph->status, "%s", graph->message);
+}
+
+const zm_term *zm_graph_fail(zm_graph *graph, zm_status status, const char *format, ...) {
+    if (graph->status == ZM_OK) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(graph->message, sizeof graph->message, format, arguments);
+        va_end(arguments);
+        graph->status = zm_fail(status, "%s", graph->message);
+    }
+    return &stand_in;
+}
+
+static const zm_term *run_out(zm_graph *graph) {
+    return zm_graph_fail(graph, ZM_ERROR_MEMORY, "out of memory");
+}
+
+const void *zm_graph_keep(zm_graph *graph, const void *source, size_t bytes) {
+    const void *copy = zm_arena_copy(&graph->arena, source, bytes, 1);
+    if (!copy)
+        run_out(graph);
+    return copy;
+}
+
+const zm_term *zm_graph_add(zm_graph *graph, const zm_term *term) {
+    if (graph->status != ZM_OK)
+        return &stand_in;
+    if (graph->n_terms == MAX_TERMS)
+        return zm_graph_fail(graph, ZM_ERROR_LIMIT, "more values than the limit of %d", MAX_TERMS);
+
+    zm_arena *arena = &graph->arena;
+    const zm_term **terms =
+        zm_arena_extend(arena, graph->terms, (size_t)graph->n_terms, sizeof(zm_term *));
+    const zm_term **operands =
+        zm_arena_copy(arena, term->operands, (size_t)term->n_operands, sizeof(zm_term *));
+    zm_term *added = zm_arena_copy(arena, term, 1, sizeof *term);
+    if (!terms || !operands || !added)
+        return run_out(graph);
+
+    added->operands = operands;
+    added->position = graph->n_terms;
+    if (zm_term_is_literal(added) && added->value.kind != ZM_KIND_FLOAT)
+        added->least = added->greatest = added;
+    graph->terms = terms;
+    terms[graph->n_terms++] = added;
+    return added;
+}
+
+void zm_graph_count_operation(zm_graph *graph) {
+    if (graph->n_operations == ZM_MAX_OPERATIONS)
+        zm_graph_fail(graph, ZM_ERROR_LIMIT, "more operations than the limit of %d",
+                      ZM_MAX_OPERATIONS);
+    else
+        graph->n_operations++;
+}
+
+void zm_graph_check_axis(zm_graph *graph, int axis) {
+    if (axis < -ZM_MAX_RANK || axis >= ZM_MAX_RANK)
+        zm_graph_fail(graph, ZM_ERROR_SHAPE, "axis %d is out of range: the limit on rank is %d",
+                      axis, ZM_MAX_RANK);
+}

@@ -1,0 +1,188 @@
+// The type rules of element-wise ops and of reductions.
+#include "core/op.h"
+#include "expr/fold.h"
+#include "expr/types.h"
+
+enum { MAX_ARITY = 3 };
+
+static const zm_term *add_op(zm_graph *graph, zm_op op, zm_type type,
+                             const zm_term *const *operands) {
+    return zm_graph_add(graph, &(zm_term){ZM_TERM_OP, .type = type, .op = op, .operands = operands,
+                                          .n_operands = zm_op_info(op)->arity});
+}
+
+/// The type of a truth about `operands`.
+static zm_type bool_type(const zm_term *const *operands, int count) {
+    for (int k = 0; k < count; k++)
+        if (operands[k]->type.strength != ZM_WEAK)
+            return (zm_type){ZM_BOOL, ZM_TYPED};
+    return (zm_type){ZM_BOOL, ZM_WEAK};
+}
+
+static const zm_term *truth_of(zm_graph *graph, const zm_term *term) {
+    return term->type.dtype == ZM_BOOL ? term : zm_convert(graph, term, ZM_BOOL);
+}
+
+/// Whether `term` is a 16-bit float that has no more precision than its dtype.
+static bool is_rounded_half(const zm_term *term) {
+    if (!zm_is_half(term->type.dtype))
+        return false;
+    if (term->kind == ZM_TERM_CALL)
+        return term->callee->writes == term->type.dtype;
+    return term->kind == ZM_TERM_INPUT || term->kind == ZM_TERM_CAST ||
+           term->kind == ZM_TERM_CONSTANT;
+}
+
+/// What `term` is when it is compared with `other`: only a float changes a weak operand.
+static const zm_term *comparand(zm_graph *graph, const zm_term *term, const zm_term *other) {
+    const zm_dtype dtype = other->type.dtype;
+    if (term->type.strength == ZM_TYPED || other->type.strength != ZM_TYPED || !zm_is_float(dtype))
+        return term;
+    const zm_term *precise = zm_coerce(graph, term, dtype);
+    if (term->type.strength != ZM_WEAK || !is_rounded_half(other))
+        return precise;
+    const zm_term *rounded = zm_convert(graph, zm_convert(graph, term, dtype), ZM_F32);
+    const zm_term *overflows = add_op(graph, ZM_OP_ISINF, (zm_type){ZM_BOOL, ZM_TYPED}, &rounded);
+    return add_op(graph, ZM_OP_SELECT, precise->type,
+                  (const zm_term *[]){overflows, precise, rounded});
+}
+
+/// A weak select passes on the literals of both its branches.
+static void inherit_literals(zm_term *select, const zm_term *branch) {
+    if (!branch->least)
+        return;
+    if (!select->least || zm_exact_of(branch->least->value) < zm_exact_of(select->least->value))
+        select->least = branch->least;
+    if (!select->greatest ||
+        zm_exact_of(branch->greatest->value) > zm_exact_of(select->greatest->value))
+        select->greatest = branch->greatest;
+}
+
+static const zm_term *add_select(zm_graph *graph, zm_type type, const zm_term *const *operands) {
+    const zm_term *converted[] = {truth_of(graph, operands[0]), NULL, NULL};
+    zm_term select = {ZM_TERM_OP, .type = type, .op = ZM_OP_SELECT, .n_operands = 3,
+                      .operands = converted};
+    for (int k = 1; k < 3; k++) {
+        converted[k] = zm_coerce(graph, operands[k], type.dtype);
+        if (type.strength == ZM_WEAK && !zm_is_float(type.dtype))
+            inherit_literals(&select, operands[k]);
+    }
+    return zm_graph_add(graph, &select);
+}
+
+static const zm_term *add_typed_op(zm_graph *graph, zm_op op, zm_type common,
+                                   const zm_term *const *operands, int count) {
+    const zm_rule rule = zm_op_rule(op);
+    if (rule == ZM_RULE_SELECT)
+        return add_select(graph, common, operands);
+    const zm_term *converted[MAX_ARITY];
+    for (int k = 0; k < count; k++) {
+        const zm_term *operand = operands[k];
+        if (rule == ZM_RULE_COMPARE)
+            converted[k] = comparand(graph, operand, operands[1 - k]);
+        else if (rule == ZM_RULE_LOGIC)
+            converted[k] = truth_of(graph, operand);
+        else if (rule == ZM_RULE_TEST && zm_dtype_size(operand->type.dtype) <= 4)
+            converted[k] = zm_coerce(graph, operand, ZM_F32); // as good as f64 for any test
+        else
+            converted[k] = zm_coerce(graph, operand, common.dtype);
+    }
+    const bool is_truth = rule == ZM_RULE_COMPARE || rule == ZM_RULE_LOGIC || rule == ZM_RULE_TEST;
+    return add_op(graph, op, is_truth ? bool_type(operands, count) : common, converted);
+}
+
+static const char *advice_for(zm_op op) {
+    switch (op) {
+    case ZM_OP_SUBTRACT: return "use ^, or cast them, as in i8(a) - i8(b)";
+    case ZM_OP_NEGATIVE: return "use ~, or cast, as in -i8(a)";
+    case ZM_OP_BITWISE_XOR: return "a power is written a ** b";
+    case ZM_OP_BITWISE_AND: return "put comparisons in parentheses, as in (a < b) & (c < d)";
+    case ZM_OP_BITWISE_OR: return "put comparisons in parentheses, as in (a < b) | (c < d)";
+    default: return "cast to an integer, as in i32(a)";
+    }
+}
+
+static zm_type common_type(zm_rule rule, const zm_term *const *operands, int count) {
+    if (rule == ZM_RULE_SELECT)
+        return zm_promote(operands + 1, 2, false);
+    zm_type common = zm_promote(operands, count, rule == ZM_RULE_FLOAT || rule == ZM_RULE_TEST);
+    if (common.dtype == ZM_BOOL && (rule == ZM_RULE_QUOTIENT || rule == ZM_RULE_SHIFT))
+        common.dtype = common.strength == ZM_TYPED ? ZM_I8 : ZM_I64;
+    return common;
+}
+
+static bool all_literals(const zm_term *const *operands, int count) {
+    for (int k = 0; k < count; k++)
+        if (!zm_term_is_literal(operands[k]))
+            return false;
+    return true;
+}
+
+const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *operands, int count) {
+    const zm_op_traits *traits = zm_op_info(op);
+    if (!traits)
+        return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%d is not an op", (int)op);
+    if (count != traits->arity)
+        return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%s takes %d operand%s, not %d",
+                             traits->name, traits->arity, traits->arity == 1 ? "" : "s", count);
+    zm_graph_count_operation(graph);
+
+    const zm_rule rule = zm_op_rule(op);
+    const zm_type common = common_type(rule, operands, count);
+    if (rule != ZM_RULE_COMPARE && rule != ZM_RULE_LOGIC) {
+        if (common.dtype == ZM_DTYPE_INVALID)
+            return zm_graph_fail(graph, ZM_ERROR_DTYPE,
+                                 "%s: no dtype holds both u64 and a signed integer: cast one, as "
+                                 "in i64(a), u64(a) or f64(a)",
+                                 traits->name);
+        if (!zm_op_accepts(op, common.dtype))
+            return zm_graph_fail(graph, ZM_ERROR_DTYPE, "%s does not take %s: %s", traits->name,
+                                 zm_dtype_name(common.dtype), advice_for(op));
+    }
+    if (rule == ZM_RULE_ROUNDING && !zm_is_float(common.dtype))
+        return operands[0];
+    if (all_literals(operands, count))
+        return zm_fold(graph, op, common.dtype, operands);
+    return add_typed_op(graph, op, common, operands, count);
+}
+
+/// The dtype that `reducer` takes elements of `dtype` in.
+static zm_dtype accumulated_dtype(zm_reducer reducer, zm_dtype dtype) {
+    const zm_kind kind = zm_dtype_info(dtype)->kind;
+    if (reducer == ZM_REDUCE_ANY || reducer == ZM_REDUCE_ALL)
+        return ZM_BOOL;
+    if (kind == ZM_KIND_FLOAT)
+        return dtype;
+    if (reducer == ZM_REDUCE_SUM || reducer == ZM_REDUCE_PROD)
+        return kind == ZM_KIND_UNSIGNED ? ZM_U64 : ZM_I64;
+    return reducer == ZM_REDUCE_MEAN ? ZM_F64 : dtype;
+}
+
+const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term *operand,
+                              const zm_axes *axes) {
+    if ((int)reducer <= ZM_REDUCE_NONE || (int)reducer >= ZM_REDUCE_END)
+        return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%d is not a reducer", (int)reducer);
+    if (axes->count < 0 || axes->count > ZM_MAX_RANK)
+        return zm_graph_fail(graph, axes->count < 0 ? ZM_ERROR_ARGUMENT : ZM_ERROR_LIMIT,
+                             "%s over %d axes: the limit on rank is %d", zm_reducer_name(reducer),
+                             axes->count, ZM_MAX_RANK);
+    zm_axes kept = {.count = axes->count}; // zeros after the last, so that equal axes compare equal
+    for (int k = 0; k < axes->count; k++) {
+        kept.axis[k] = axes->axis[k];
+        zm_graph_check_axis(graph, kept.axis[k]);
+        for (int earlier = 0; earlier < k; earlier++)
+            if (kept.axis[earlier] == kept.axis[k])
+                return zm_graph_fail(graph, ZM_ERROR_SHAPE, "%s names axis %d twice",
+                                     zm_reducer_name(reducer), kept.axis[k]);
+    }
+    zm_graph_count_operation(graph);
+
+    const zm_dtype dtype = accumulated_dtype(reducer, operand->type.dtype);
+    if (dtype != operand->type.dtype)
+        operand = zm_convert(graph, operand, dtype);
+    const bool gives_index = reducer == ZM_REDUCE_ARGMIN || reducer == ZM_REDUCE_ARGMAX;
+    return zm_graph_add(graph,
+                        &(zm_term){ZM_TERM_REDUCE, .type = {gives_index ? ZM_I64 : dtype, ZM_TYPED},
+                                   .n_operands = 1, .operands = &operand,
+                                   .reduce = {reducer, zm_graph_keep(graph, &kept, sizeof kept)}});
+}

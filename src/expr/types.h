@@ -1,0 +1,30 @@
+// Promotion: the type that values take when they meet.
+#ifndef ZM_EXPR_TYPES_H
+#define ZM_EXPR_TYPES_H
+
+#include "expr/graph.h"
+
+static inline bool zm_is_float(zm_dtype dtype) { return zm_dtype_info(dtype)->is_float; }
+static inline bool zm_is_half(zm_dtype dtype) { return dtype == ZM_F16 || dtype == ZM_BF16; }
+
+static inline bool zm_is_signed(zm_dtype dtype) {
+    return zm_dtype_info(dtype)->kind == ZM_KIND_SIGNED;
+}
+
+/// The integer dtype of `size` bytes; ZM_DTYPE_INVALID if there is none.
+zm_dtype zm_integer_dtype(size_t size, bool is_signed);
+
+/// The common type of `operands`, which is a float if `to_float`. Its dtype is ZM_DTYPE_INVALID
+/// where u64 meets a signed integer.
+zm_type zm_promote(const zm_term *const *operands, int count, bool to_float);
+
+/// An integer literal behind `term` that `dtype` cannot hold, or NULL.
+const zm_term *zm_misfit(const zm_term *term, zm_dtype dtype);
+
+/// `term` cast to `dtype`, with no check. It is not one of the user's operations.
+const zm_term *zm_convert(zm_graph *graph, const zm_term *term, zm_dtype dtype);
+
+/// `term` as an operand of work in `dtype`: a literal must fit, and a 16-bit float means f32.
+const zm_term *zm_coerce(zm_graph *graph, const zm_term *term, zm_dtype dtype);
+
+#endif
