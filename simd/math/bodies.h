@@ -9,7 +9,7 @@
 #include "simd/math/polynomials.h"
 #endif
 
-static inline vfloat rsqrt_float(vfloat x) { return 1 / v_sqrt(x); }
+ALWAYS_INLINE vfloat rsqrt_float(vfloat x) { return 1 / v_sqrt(x); }
 
 // With e = exp(-|x|), which cannot overflow, this is e / (1 + e) or 1 / (1 + e). The residual of
 // the quotient makes up for the rounding of that sum.

@@ -20,16 +20,21 @@
 #define TINY BY_WIDTH(0x1p-25f, 0x1p-54)
 #define SMALL BY_WIDTH(0x1p-13f, 0x1p-27)
 
-/// `y`, except that it is `x` where that is below `limit` in magnitude.
-ALWAYS_INLINE vfloat identity_below(lane_float limit, vfloat x, vfloat y) {
-    return v_select(v_abs(x) < limit, x, y);
-}
+typedef vfloat (*unary)(vfloat x);
 
-/// `y`, except that it is `other(x)` in the lanes of `edge`. The branch only saves time: no lane's
-/// result depends on its neighbours.
-ALWAYS_INLINE vfloat except_at(vint edge, vfloat (*other)(vfloat), vfloat x, vfloat y) {
+RARELY_CALLED vfloat mend_lanes(unary usual, vfloat x, vint same, vint edge, unary other) {
+    const vfloat y = v_select(same, x, usual(x));
     return v_any(edge) ? v_select(edge, other(x), y) : y;
 }
+
+/// `x` in the lanes of `same`, `other(x)` in those of `edge`, and `usual(x)` in the rest. The
+/// branch only saves time, so no lane's result depends on its neighbours. It comes first, since a
+/// test that waits for the result costs several times as much.
+ALWAYS_INLINE vfloat mended(unary usual, vfloat x, vint same, vint edge, unary other) {
+    return v_any(same | edge) ? mend_lanes(usual, x, same, edge, other) : usual(x);
+}
+
+#define NOWHERE v_splat_int(0)
 
 /// x - n log(2), for a whole n that makes it small.
 ALWAYS_INLINE vfloat minus_ln2_times(vfloat n, vfloat x) {

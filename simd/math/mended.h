@@ -23,7 +23,6 @@ RARELY_CALLED vfloat scaled_exp(vfloat x, lane_float shift) {
 RARELY_CALLED vfloat large_exp(vfloat x) { return scaled_exp(x, 0); }
 RARELY_CALLED vfloat large_cosh(vfloat x) { return scaled_exp(v_abs(x), -1); }
 RARELY_CALLED vfloat large_sinh(vfloat x) { return v_copysign(large_cosh(x), x); }
-RARELY_CALLED vfloat large_log1p(vfloat x) { return V_SLEEF1(log, u10, x); }
 
 // log(2x), though 2x may overflow. The root's error is far below a ULP of its logarithm.
 RARELY_CALLED vfloat large_acosh(vfloat x) { return 2 * V_SLEEF1(log, u10, 2 * v_sqrt(x / 2)); }
@@ -33,99 +32,122 @@ RARELY_CALLED vfloat tiny_erf(vfloat x) {
     return v_fma(x, v_splat((lane_float)(M_2_SQRTPI - 1)), x);
 }
 
-RARELY_CALLED vfloat tiny_hypot(vfloat x, vfloat y) {
-    return V_SLEEF2(hypot, u05, x / NEAR_UNDERFLOW, y / NEAR_UNDERFLOW) * NEAR_UNDERFLOW;
+ALWAYS_INLINE vfloat mended_near_zero(unary usual, vfloat x) {
+    return mended(usual, x, v_abs(x) < SMALL, NOWHERE, usual);
 }
 
-ALWAYS_INLINE vint nearly_underflows(vfloat x) { return (v_abs(x) < NEAR_UNDERFLOW) & (x != 0); }
+#define UNMENDED(body, name, ulp)                                                                  \
+    ALWAYS_INLINE vfloat body(vfloat x) { return V_SLEEF1(name, ulp, x); }
 
-ALWAYS_INLINE vfloat mended_sinh(vfloat x, vfloat y) {
-    return except_at(v_abs(x) > EXP_LIMIT, large_sinh, x, identity_below(SMALL, x, y));
+UNMENDED(cbrt_float, cbrt, u10)
+UNMENDED(cbrt_fast, cbrt, u35)
+UNMENDED(tan_fast, tan, u35)
+UNMENDED(asin_float, asin, u10)
+UNMENDED(asin_fast, asin, u35)
+UNMENDED(acos_float, acos, u10)
+UNMENDED(acos_fast, acos, u35)
+UNMENDED(atan_float, atan, u10)
+UNMENDED(atan_fast, atan, u35)
+UNMENDED(erfc_float, erfc, u15)
+
+UNMENDED(usual_tan, tan, u10)
+UNMENDED(usual_sinh, sinh, u10)
+UNMENDED(usual_sinh_fast, sinh, u35)
+UNMENDED(usual_cosh, cosh, u10)
+UNMENDED(usual_cosh_fast, cosh, u35)
+UNMENDED(usual_asinh, asinh, u10)
+UNMENDED(usual_acosh, acosh, u10)
+UNMENDED(usual_atanh, atanh, u10)
+
+ALWAYS_INLINE vfloat tan_float(vfloat x) { return mended_near_zero(usual_tan, x); }
+ALWAYS_INLINE vfloat atanh_float(vfloat x) { return mended_near_zero(usual_atanh, x); }
+
+ALWAYS_INLINE vfloat sinh_float(vfloat x) {
+    return mended(usual_sinh, x, v_abs(x) < SMALL, v_abs(x) > EXP_LIMIT, large_sinh);
 }
 
-ALWAYS_INLINE vfloat mended_cosh(vfloat x, vfloat y) {
-    return except_at(v_abs(x) > EXP_LIMIT, large_cosh, x, y);
+ALWAYS_INLINE vfloat sinh_fast(vfloat x) {
+    return mended(usual_sinh_fast, x, NOWHERE, v_abs(x) > EXP_LIMIT, large_sinh);
 }
 
-static inline vfloat cbrt_float(vfloat x) { return V_SLEEF1(cbrt, u10, x); }
-static inline vfloat cbrt_fast(vfloat x) { return V_SLEEF1(cbrt, u35, x); }
-static inline vfloat tan_float(vfloat x) { return identity_below(SMALL, x, V_SLEEF1(tan, u10, x)); }
-static inline vfloat tan_fast(vfloat x) { return V_SLEEF1(tan, u35, x); }
-static inline vfloat asin_float(vfloat x) { return V_SLEEF1(asin, u10, x); }
-static inline vfloat asin_fast(vfloat x) { return V_SLEEF1(asin, u35, x); }
-static inline vfloat acos_float(vfloat x) { return V_SLEEF1(acos, u10, x); }
-static inline vfloat acos_fast(vfloat x) { return V_SLEEF1(acos, u35, x); }
-static inline vfloat atan_float(vfloat x) { return V_SLEEF1(atan, u10, x); }
-static inline vfloat atan_fast(vfloat x) { return V_SLEEF1(atan, u35, x); }
-static inline vfloat sinh_float(vfloat x) { return mended_sinh(x, V_SLEEF1(sinh, u10, x)); }
-static inline vfloat sinh_fast(vfloat x) { return mended_sinh(x, V_SLEEF1(sinh, u35, x)); }
-static inline vfloat cosh_float(vfloat x) { return mended_cosh(x, V_SLEEF1(cosh, u10, x)); }
-static inline vfloat cosh_fast(vfloat x) { return mended_cosh(x, V_SLEEF1(cosh, u35, x)); }
-static inline vfloat erfc_float(vfloat x) { return V_SLEEF1(erfc, u15, x); }
-
-static inline vfloat asinh_float(vfloat x) {
-    const vfloat y = identity_below(SMALL, x, V_SLEEF1(asinh, u10, x));
-    return except_at(v_abs(x) > SQUARE_LIMIT, large_asinh, x, y);
+ALWAYS_INLINE vfloat cosh_float(vfloat x) {
+    return mended(usual_cosh, x, NOWHERE, v_abs(x) > EXP_LIMIT, large_cosh);
 }
 
-// Far below zero SLEEF gives infinity, and the root in large_acosh gives the right NaN.
-static inline vfloat acosh_float(vfloat x) {
-    return except_at(v_abs(x) > SQUARE_LIMIT, large_acosh, x, V_SLEEF1(acosh, u10, x));
+ALWAYS_INLINE vfloat cosh_fast(vfloat x) {
+    return mended(usual_cosh_fast, x, NOWHERE, v_abs(x) > EXP_LIMIT, large_cosh);
 }
 
-static inline vfloat atanh_float(vfloat x) {
-    return identity_below(SMALL, x, V_SLEEF1(atanh, u10, x));
+ALWAYS_INLINE vfloat asinh_float(vfloat x) {
+    return mended(usual_asinh, x, v_abs(x) < SMALL, v_abs(x) > SQUARE_LIMIT, large_asinh);
 }
 
-static inline vfloat atan2_float(vfloat y, vfloat x) {
-    const vfloat angle = V_SLEEF2(atan2, u10, y, x);
-    const vint edge = (v_abs(angle) < NEAR_UNDERFLOW) & (y != 0);
-    return v_any(edge) ? v_select(edge, y / x, angle) : angle;
+ALWAYS_INLINE vfloat acosh_float(vfloat x) {
+    return mended(usual_acosh, x, NOWHERE, x > SQUARE_LIMIT, large_acosh);
 }
 
-static inline vfloat atan2_fast(vfloat y, vfloat x) { return V_SLEEF2(atan2, u35, y, x); }
-
-static inline vfloat hypot_float(vfloat x, vfloat y) {
-    const vfloat length = V_SLEEF2(hypot, u05, x, y);
-    const vint edge = nearly_underflows(length);
-    return v_any(edge) ? v_select(edge, tiny_hypot(x, y), length) : length;
+RARELY_CALLED vfloat mend_atan2(vint edge, vfloat y, vfloat x) {
+    return v_select(edge, y / x, V_SLEEF2(atan2, u10, y, x));
 }
 
-static inline vfloat hypot_fast(vfloat x, vfloat y) { return V_SLEEF2(hypot, u35, x, y); }
+ALWAYS_INLINE vfloat atan2_float(vfloat y, vfloat x) {
+    const vint edge = v_abs(y) * (1 / NEAR_UNDERFLOW) < x;
+    if (v_any(edge))
+        return mend_atan2(edge, y, x);
+    return V_SLEEF2(atan2, u10, y, x);
+}
+
+RARELY_CALLED vfloat mend_hypot(vint edge, vfloat x, vfloat y) {
+    const vfloat scale = v_select(edge, v_splat(NEAR_UNDERFLOW), v_splat(1));
+    return V_SLEEF2(hypot, u05, x / scale, y / scale) * scale;
+}
+
+ALWAYS_INLINE vfloat hypot_float(vfloat x, vfloat y) {
+    const vint edge = v_abs(x) + v_abs(y) < NEAR_UNDERFLOW;
+    if (v_any(edge))
+        return mend_hypot(edge, x, y);
+    return V_SLEEF2(hypot, u05, x, y);
+}
+
+ALWAYS_INLINE vfloat atan2_fast(vfloat y, vfloat x) { return V_SLEEF2(atan2, u35, y, x); }
+ALWAYS_INLINE vfloat hypot_fast(vfloat x, vfloat y) { return V_SLEEF2(hypot, u35, x, y); }
 
 #if !POLYNOMIALS
 
-static inline vfloat exp_float(vfloat x) {
-    return except_at(x > EXP_LIMIT, large_exp, x, V_SLEEF1(exp, u10, x));
+UNMENDED(exp2_float, exp2, u10)
+UNMENDED(log_float, log, u10)
+UNMENDED(log2_float, log2, u10)
+UNMENDED(log10_float, log10, u10)
+UNMENDED(sin_float, sin, u10)
+UNMENDED(cos_float, cos, u10)
+
+UNMENDED(usual_exp, exp, u10)
+UNMENDED(usual_expm1, expm1, u10)
+UNMENDED(usual_log1p, log1p, u10)
+UNMENDED(usual_tanh, tanh, u10)
+UNMENDED(usual_erf, erf, u10)
+
+ALWAYS_INLINE vfloat exp_float(vfloat x) {
+    return mended(usual_exp, x, NOWHERE, x > EXP_LIMIT, large_exp);
 }
 
-static inline vfloat expm1_float(vfloat x) {
-    return except_at(x > EXP_LIMIT, large_exp, x, identity_below(TINY, x, V_SLEEF1(expm1, u10, x)));
+ALWAYS_INLINE vfloat expm1_float(vfloat x) {
+    return mended(usual_expm1, x, v_abs(x) < TINY, x > EXP_LIMIT, large_exp);
 }
 
-static inline vfloat log1p_float(vfloat x) {
-    const vfloat y = identity_below(TINY, x, V_SLEEF1(log1p, u10, x));
-    return except_at(x > SQUARE_LIMIT, large_log1p, x, y);
+ALWAYS_INLINE vfloat log1p_float(vfloat x) {
+    return mended(usual_log1p, x, v_abs(x) < TINY, x > SQUARE_LIMIT, log_float);
 }
 
-static inline vfloat tanh_float(vfloat x) {
-    return identity_below(SMALL, x, V_SLEEF1(tanh, u10, x));
+ALWAYS_INLINE vfloat tanh_float(vfloat x) { return mended_near_zero(usual_tanh, x); }
+
+ALWAYS_INLINE vfloat erf_float(vfloat x) {
+    return mended(usual_erf, x, NOWHERE, v_abs(x) < NEAR_UNDERFLOW, tiny_erf);
 }
 
-static inline vfloat erf_float(vfloat x) {
-    return except_at(nearly_underflows(x), tiny_erf, x, V_SLEEF1(erf, u10, x));
-}
-
-static inline vfloat exp2_float(vfloat x) { return V_SLEEF1(exp2, u10, x); }
-static inline vfloat log_float(vfloat x) { return V_SLEEF1(log, u10, x); }
-static inline vfloat log2_float(vfloat x) { return V_SLEEF1(log2, u10, x); }
-static inline vfloat log10_float(vfloat x) { return V_SLEEF1(log10, u10, x); }
-static inline vfloat sin_float(vfloat x) { return V_SLEEF1(sin, u10, x); }
-static inline vfloat cos_float(vfloat x) { return V_SLEEF1(cos, u10, x); }
-
-static inline vfloat exp_fast(vfloat x) { return exp_float(x); }
-static inline vfloat tanh_fast(vfloat x) { return tanh_float(x); }
-static inline vfloat erf_fast(vfloat x) { return erf_float(x); }
+ALWAYS_INLINE vfloat exp_fast(vfloat x) { return exp_float(x); }
+ALWAYS_INLINE vfloat tanh_fast(vfloat x) { return tanh_float(x); }
+ALWAYS_INLINE vfloat erf_fast(vfloat x) { return erf_float(x); }
 
 #endif
 #endif

@@ -81,7 +81,7 @@ ALWAYS_INLINE vfloat expm1_float(vfloat x) {
     const vfloat scale = power_of_two(n);
     const vfloat half =
         v_fma(reduced_expm1(minus_ln2_times(n.value, bounded)), scale, scale - 0.5f);
-    return identity_below(TINY, x, half + half);
+    return v_select(v_abs(x) < TINY, x, half + half);
 }
 
 /// Past this, tanh rounds to 1. Its slope is so small where n is large that LN2_REST is not needed.
@@ -168,13 +168,18 @@ ALWAYS_INLINE vfloat turned_sin(vfloat x, float quarters) {
     return (vfloat)((vuint)y ^ (n.bits << 30 & SIGN_BIT));
 }
 
+ALWAYS_INLINE vfloat usual_sin(vfloat x) {
+    return (vfloat)((vuint)turned_sin(v_abs(x), 0) ^ ((vuint)x & SIGN_BIT));
+}
+
+ALWAYS_INLINE vfloat usual_cos(vfloat x) { return turned_sin(v_abs(x), 1); }
+
 ALWAYS_INLINE vfloat sin_float(vfloat x) {
-    const vfloat y = (vfloat)((vuint)turned_sin(v_abs(x), 0) ^ ((vuint)x & SIGN_BIT));
-    return except_at(v_abs(x) > TRIGONOMETRIC_LIMIT, large_sin, x, y);
+    return mended(usual_sin, x, NOWHERE, v_abs(x) > TRIGONOMETRIC_LIMIT, large_sin);
 }
 
 ALWAYS_INLINE vfloat cos_float(vfloat x) {
-    return except_at(v_abs(x) > TRIGONOMETRIC_LIMIT, large_cos, x, turned_sin(v_abs(x), 1));
+    return mended(usual_cos, x, NOWHERE, v_abs(x) > TRIGONOMETRIC_LIMIT, large_cos);
 }
 
 // The error function: the eighth root of erfc is so smooth that one polynomial covers it. With
