@@ -81,6 +81,8 @@ typedef struct zm_partials {
 typedef struct zm_reduction {
     /// Reduces each of `rows` rows of `length` values. `from` has indices for one row, rising.
     void (*rows)(const zm_partials *to, const zm_partials *from, int64_t rows, int64_t length);
+    /// Combines `count` partials with the identity, which copies them but for a sum of -0.
+    void (*start)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Combines `count` partials with as many later ones. `to` may be `a`. Its base must be 0.
     void (*join)(const zm_partials *to, const zm_partials *a, const zm_partials *b, int64_t count);
 } zm_reduction;

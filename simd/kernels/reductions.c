@@ -80,6 +80,15 @@ ALWAYS_INLINE void reduce_rows(reducer r, const zm_partials *to, const zm_partia
         store_lane(results, i, fold_row(r, row, length));
 }
 
+ALWAYS_INLINE void start(reducer r, char *to, const char *from, int64_t count) {
+    int64_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        v_store(to + i * LANE_BYTES, r.combine(r.identity, load_at(from, i)));
+    if (i < count)
+        v_store_first(to + i * LANE_BYTES, (int)(count - i),
+                      r.combine(r.identity, load_up_to(from, i, count, r.identity)));
+}
+
 ALWAYS_INLINE void join(reducer r, char *to, const char *a, const char *b, int64_t count) {
     int64_t i = 0;
 #pragma GCC unroll 4
@@ -142,6 +151,17 @@ ALWAYS_INLINE vindex index_mask(vint mask, int first) {
     return __builtin_convertvector(part, vindex);
 }
 
+static void start_located(const zm_partials *to, const zm_partials *from, int64_t count) {
+    const zm_partials source = *from;
+    int64_t *indices = to->indices;
+    int64_t i = 0;
+    memmove(to->values, source.values, (size_t)count * LANE_BYTES);
+    for (; i + INDEX_LANES <= count; i += INDEX_LANES)
+        v_store(indices + i, (vuint)((vindex)v_load(source.indices + i) + source.base));
+    for (; i < count; i++)
+        indices[i] = source.indices[i] + source.base;
+}
+
 /// Keeps whichever value equals the pair's extreme, and if both do, the lower index. All indices
 /// are in scratch memory, which is padded to whole vectors.
 ALWAYS_INLINE void join_located(reducer r, bool floats, zm_partials to, zm_partials a,
@@ -182,6 +202,9 @@ ALWAYS_INLINE void join_located(reducer r, bool floats, zm_partials to, zm_parti
     static void body##_rows(ROWS_PARAMETERS) {                                                     \
         reduce_rows(body##_reducer(), to, from, rows, length);                                     \
     }                                                                                              \
+    static void body##_start(const zm_partials *to, const zm_partials *from, int64_t count) {      \
+        start(body##_reducer(), to->values, from->values, count);                                  \
+    }                                                                                              \
     static void body##_join(JOIN_PARAMETERS) {                                                     \
         join(body##_reducer(), to->values, a->values, b->values, count);                           \
     }
@@ -195,7 +218,7 @@ ALWAYS_INLINE void join_located(reducer r, bool floats, zm_partials to, zm_parti
         join_located(body##_reducer(), floats, *to, *a, *b, count);                                \
     }
 
-DEFINE_REDUCER(add_float, vfloat, v_splat(-0.0F), true)
+DEFINE_REDUCER(add_float, vfloat, v_splat(0), true)
 DEFINE_REDUCER(add_integer, vuint, v_splat_uint(0), false)
 DEFINE_REDUCER(multiply_float, vfloat, v_splat(1), true)
 DEFINE_REDUCER(multiply_integer, vuint, v_splat_uint(1), false)
@@ -207,7 +230,9 @@ DEFINE_EXTREME(maximum_int, vint, v_splat_int(LANE_INT_MIN), false)
 DEFINE_EXTREME(maximum_uint, vuint, v_splat_uint(0), false)
 
 #define LOOPS(body)                                                                                \
-    { body##_rows, body##_join }
+    { body##_rows, body##_start, body##_join }
+#define ARG_LOOPS(body)                                                                            \
+    { arg_##body##_rows, start_located, arg_##body##_join }
 
 zm_reduction_table EXPORTED(reductions) = {
     [ZM_REDUCE_SUM] = {LOOPS(add_float), LOOPS(add_integer), LOOPS(add_integer)},
@@ -216,8 +241,8 @@ zm_reduction_table EXPORTED(reductions) = {
     [ZM_REDUCE_MAX] = {LOOPS(maximum_float), LOOPS(maximum_int), LOOPS(maximum_uint)},
     [ZM_REDUCE_ANY] = {{0}, LOOPS(maximum_uint), LOOPS(maximum_uint)},
     [ZM_REDUCE_ALL] = {{0}, LOOPS(minimum_uint), LOOPS(minimum_uint)},
-    [ZM_REDUCE_ARGMIN] = {LOOPS(arg_minimum_float), LOOPS(arg_minimum_int),
-                          LOOPS(arg_minimum_uint)},
-    [ZM_REDUCE_ARGMAX] = {LOOPS(arg_maximum_float), LOOPS(arg_maximum_int),
-                          LOOPS(arg_maximum_uint)},
+    [ZM_REDUCE_ARGMIN] = {ARG_LOOPS(minimum_float), ARG_LOOPS(minimum_int),
+                          ARG_LOOPS(minimum_uint)},
+    [ZM_REDUCE_ARGMAX] = {ARG_LOOPS(maximum_float), ARG_LOOPS(maximum_int),
+                          ARG_LOOPS(maximum_uint)},
 };

@@ -7,13 +7,13 @@
 
 /// These shape reductions: changing one changes bits. All count elements.
 enum {
-    ZM_LEAF = 2048,         ///< in a tile of a reduction; tiles join pairwise
-    ZM_LEAF_LINES = 64,     ///< rows that an outer axis sums in order
-    ZM_SHORT_ROW = 16,      ///< rows under this sum in order, side by side in the lanes
-    ZM_LONG_LINE = 512,     ///< shorter rows share a line, and so a tail
-    ZM_PATCH_WIDTH = 256,   ///< of a tile with a transposed operand
-    ZM_LARGE_TILE = 16384,  ///< in a tile that need not fit the L1 cache
-    ZM_SLAB = 8192,         ///< in the rows that go through all passes together
+    ZM_LEAF = 2048,        ///< in a tile of a reduction; tiles join pairwise
+    ZM_LEAF_LINES = 64,    ///< rows that an outer axis sums in order
+    ZM_SHORT_ROW = 16,     ///< rows under this sum in order, side by side in the lanes
+    ZM_LONG_LINE = 512,    ///< shorter rows share a line, and so a tail
+    ZM_PATCH_WIDTH = 256,  ///< of a tile with a transposed operand
+    ZM_LARGE_TILE = 16384, ///< in a tile that need not fit the L1 cache
+    ZM_SLAB = 8192,        ///< in the rows that go through all passes together
     ZM_LARGEST_SLAB = 1 << 18,
     ZM_FEWEST_SLABS = 8, ///< fewer could not occupy the threads, so each pass is threaded instead
 };

@@ -1,0 +1,20 @@
+// Copying the elements of a tile between two layouts.
+#ifndef ZM_RUN_BOX_H
+#define ZM_RUN_BOX_H
+
+#include "simd/abi.h"
+
+/// Strides are in elements. A dim along which `to` has no stride is left out.
+typedef struct zm_box {
+    int64_t size;
+    int n_dims;
+    const int64_t *extents;
+    char *to;
+    const int64_t *to_strides;
+    const char *from;
+    const int64_t *from_strides;
+} zm_box;
+
+void zm_copy_box(const zm_backend *backend, const zm_box *box);
+
+#endif

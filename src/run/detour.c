@@ -1,0 +1,88 @@
+// A run whose outputs overlap its inputs other than exactly: those inputs are copied first.
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "run/plan.h"
+
+// NOLINTBEGIN(misc-no-recursion): a detour's plans have no detours
+
+static zm_status compile_identity(zm_kernel **out, zm_dtype dtype, zm_isa isa) {
+    zm_graph *graph = NULL;
+    ZM_TRY(zm_graph_create(&graph));
+    const zm_value input = zm_input(graph, NULL, dtype);
+    const zm_status status = zm_compile(out, graph, &input, 1, &(zm_options){.isa = isa});
+    zm_graph_free(graph);
+    return status;
+}
+
+/// Begins a plan that copies `input`, and turns `input` into a view of the copy.
+static zm_status begin_copy(zm_plan *plan, zm_tensor *input) {
+    zm_tensor source = *input;
+    for (int axis = 0; axis < source.rank; axis++)
+        if (source.strides[axis] == 0)
+            source.shape[axis] = 1;
+    zm_detour *detour = plan->detour;
+    zm_tensor *copy = &detour->copies[detour->n_copies];
+    zm_plan **copier = &detour->plans[detour->n_copies++];
+    ZM_TRY(zm_tensor_create(copy, source.dtype, source.rank, source.shape));
+    zm_kernel *identity = NULL;
+    ZM_TRY(compile_identity(&identity, source.dtype, plan->kernel->isa));
+    const zm_status status = zm_plan_create(copier, identity, &source, 1, copy, 1, plan->threads);
+    zm_kernel_free(identity);
+    ZM_TRY(status);
+    input->data = copy->data;
+    for (int axis = 0; axis < source.rank; axis++)
+        if (source.strides[axis] != 0)
+            input->strides[axis] = copy->strides[axis];
+    int n_rounds = 0;
+    return zm_plan_begin(*copier, &(const void *){source.data}, &copy->data, &n_rounds);
+}
+
+static zm_status begin_plans(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
+                             void *const *outputs) {
+    const zm_kernel *kernel = plan->kernel;
+    zm_tensor *views = plan->detour->inputs;
+    const void *data[ZM_MAX_INPUTS];
+    for (int k = 0; k < kernel->n_inputs; k++) {
+        views[k] = plan->tensors[k];
+        views[k].data = (void *)inputs[k];
+        if (overlapped >> k & 1)
+            ZM_TRY(begin_copy(plan, &views[k]));
+        data[k] = views[k].data;
+    }
+    zm_plan **last = &plan->detour->plans[plan->detour->n_copies];
+    ZM_TRY(zm_plan_create(last, kernel, views, kernel->n_inputs, plan->tensors + kernel->n_inputs,
+                          kernel->n_outputs, plan->threads));
+    int n_rounds = 0;
+    return zm_plan_begin(*last, data, outputs, &n_rounds);
+}
+
+zm_status zm_detour_begin(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
+                          void *const *outputs) {
+    plan->detour = calloc(1, sizeof *plan->detour);
+    if (!plan->detour)
+        return zm_out_of_memory();
+    zm_status status = begin_plans(plan, overlapped, inputs, outputs);
+    // The new strides can change the passes, and with them what may be done in place.
+    if (status == ZM_OK && plan->detour->plans[plan->detour->n_copies]->detour) {
+        zm_detour_end(plan);
+        return zm_detour_begin(plan, plan->schedule.reads, inputs, outputs);
+    }
+    if (status != ZM_OK)
+        zm_detour_end(plan);
+    return status;
+}
+
+void zm_detour_end(zm_plan *plan) {
+    zm_detour *detour = plan->detour;
+    if (!detour)
+        return;
+    for (int k = 0; k <= detour->n_copies; k++)
+        zm_plan_free(detour->plans[k]);
+    for (int k = 0; k < detour->n_copies; k++)
+        zm_tensor_release(&detour->copies[k]);
+    free(detour);
+    plan->detour = NULL;
+}
+
+// NOLINTEND(misc-no-recursion)

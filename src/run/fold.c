@@ -1,0 +1,168 @@
+#include "run/fold.h"
+
+#include "plan/tuning.h"
+#include "run/box.h"
+
+static zm_partials partials_in(char *memory, int64_t width) {
+    return (zm_partials){memory, (int64_t *)(void *)(memory + zm_partials_bytes(width) / 2), 0};
+}
+
+static zm_partials level_in(char *levels, const zm_walk *walk, int64_t level) {
+    const int64_t width = walk->pass->folding.width;
+    return partials_in(levels + (size_t)level * zm_partials_bytes(width), width);
+}
+
+static zm_partials level_of(const zm_walk *walk, const zm_fold *fold, int level) {
+    return level_in(walk->worker->scratch + fold->stack, walk, level);
+}
+
+static zm_partials work_of(const zm_walk *walk, const zm_fold *fold) {
+    return partials_in(walk->worker->scratch + fold->work, walk->pass->folding.work_width);
+}
+
+static zm_partials skip(zm_partials partials, const zm_fold *fold, int64_t count) {
+    partials.values += count * fold->size;
+    if (fold->locates)
+        partials.indices += count;
+    return partials;
+}
+
+/// How many partials this tile has, counting any gaps that a short line leaves.
+static int64_t width_of(const zm_walk *walk) {
+    int64_t width = 1;
+    for (int d = 0; d < walk->pass->n_tile_dims; d++)
+        width += (walk->extents[d] - 1) * walk->pass->folding.partial[d];
+    return width;
+}
+
+/// Reduces rows of `width` into one: a few in order, and many by halving, which keeps the lanes
+/// full however narrow the rows are.
+static void fold_rows(const zm_fold *fold, const zm_partials *to, zm_partials from, int64_t rows,
+                      int64_t width, const zm_partials *work) {
+    const zm_reduction *loops = fold->loops;
+    for (const bool many = rows >= ZM_SHORT_ROW; many && rows > 1; from = *work) {
+        const int64_t pairs = rows / 2;
+        rows -= pairs;
+        const zm_partials later = skip(from, fold, rows * width);
+        if (pairs < rows) {
+            const zm_partials odd = skip(from, fold, pairs * width);
+            const zm_partials kept = skip(*work, fold, pairs * width);
+            loops->start(&kept, &odd, width);
+        }
+        loops->join(work, &from, &later, pairs * width);
+    }
+    loops->start(to, &from, width);
+    for (int64_t row = 1; row < rows; row++) {
+        const zm_partials next = skip(from, fold, row * width);
+        loops->join(to, to, &next, width);
+    }
+}
+
+static void fold_flat_tile(const zm_walk *walk, const zm_fold *fold, const zm_partials *to,
+                           zm_partials from) {
+    const zm_pass *pass = walk->pass;
+    const zm_folding *folding = &pass->folding;
+    const zm_partials work = work_of(walk, fold);
+    int64_t width = width_of(walk);
+    const int64_t depth = walk->length / width;
+    if (folding->grouping == ZM_REDUCED_INSIDE) {
+        fold->loops->rows(to, &from, width, depth);
+        return;
+    }
+    if (folding->grouping == ZM_REGROUPED) {
+        zm_copy_box(walk->schedule->backend,
+                    &(zm_box){fold->size, pass->n_tile_dims, walk->extents, work.values,
+                              folding->regrouped, from.values, pass->packed});
+        from.values = work.values;
+        width = folding->width;
+    }
+    fold_rows(fold, to, from, depth, width, &work);
+}
+
+void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line) {
+    const zm_pass *pass = walk->pass;
+    const zm_operand *position = &pass->folding.position;
+    const zm_partials level = level_of(walk, fold, walk->depth);
+    zm_partials from = {walk->worker->cursors[fold->source].line, pass->folding.positions, 0};
+    if (fold->locates)
+        from.base = zm_offset_of(walk, position) + line * position->strides[1];
+    if (!pass->by_lines) {
+        fold_flat_tile(walk, fold, &level, from);
+        return;
+    }
+    const bool lines_reduce = pass->n_tile_dims > 1 && pass->dims[1].reduced;
+    const zm_partials to = skip(level, fold, line * pass->folding.partial[1]);
+    if (!pass->dims[0].reduced) {
+        if (lines_reduce && line > 0)
+            fold->loops->join(&to, &to, &from, walk->length);
+        else
+            fold->loops->start(&to, &from, walk->length);
+    } else if (!lines_reduce) {
+        fold->loops->rows(&to, &from, 1, walk->length);
+    } else {
+        const zm_partials work = work_of(walk, fold);
+        const zm_partials of_line = skip(work, fold, line);
+        fold->loops->rows(&of_line, &from, 1, walk->length);
+        if (line == walk->n_lines - 1)
+            fold_rows(fold, &level, work, walk->n_lines, 1, &work);
+    }
+}
+
+static void join_top(zm_walk *walk) {
+    const int64_t width = width_of(walk);
+    walk->depth--;
+    for (int k = 0; k < walk->pass->n_folds; k++) {
+        const zm_fold *fold = &walk->pass->folds[k];
+        const zm_partials earlier = level_of(walk, fold, walk->depth - 1);
+        const zm_partials later = level_of(walk, fold, walk->depth);
+        fold->loops->join(&earlier, &earlier, &later, width);
+    }
+}
+
+void zm_folds_push(zm_walk *walk, int64_t leaf) {
+    walk->depth++;
+    for (; leaf & 1; leaf >>= 1)
+        join_top(walk);
+}
+
+/// Leaves the result of all leaves at level 0, and the stacks empty.
+static void flush(zm_walk *walk) {
+    while (walk->depth > 1)
+        join_top(walk);
+    walk->depth = 0;
+}
+
+void zm_folds_deliver(zm_walk *walk) {
+    const zm_pass *pass = walk->pass;
+    flush(walk);
+    for (int k = 0; k < pass->n_folds; k++) {
+        const zm_fold *fold = &pass->folds[k];
+        const zm_operand *result = &fold->result;
+        const zm_partials level = level_of(walk, fold, 0);
+        const int64_t offset = zm_start_of(walk, result) + zm_offset_of(walk, result);
+        zm_copy_box(walk->schedule->backend,
+                    &(zm_box){result->size, pass->n_tile_dims, walk->extents,
+                              zm_origin_of(walk, result->buffer) + offset * result->size,
+                              result->strides, fold->locates ? (char *)level.indices : level.values,
+                              pass->folding.partial});
+    }
+}
+
+void zm_folds_save(zm_walk *walk, int64_t unit) {
+    flush(walk);
+    for (int k = 0; k < walk->pass->n_folds; k++) {
+        const zm_fold *fold = &walk->pass->folds[k];
+        const zm_partials saved = level_in(fold->subtrees, walk, unit);
+        const zm_partials level = level_of(walk, fold, 0);
+        fold->loops->start(&saved, &level, width_of(walk));
+    }
+}
+
+void zm_folds_restore(const zm_walk *walk, int64_t unit) {
+    for (int k = 0; k < walk->pass->n_folds; k++) {
+        const zm_fold *fold = &walk->pass->folds[k];
+        const zm_partials saved = level_in(fold->subtrees, walk, unit);
+        const zm_partials level = level_of(walk, fold, walk->depth);
+        fold->loops->start(&level, &saved, width_of(walk));
+    }
+}

@@ -1,0 +1,10 @@
+// One thread's share of a round.
+#ifndef ZM_RUN_PART_H
+#define ZM_RUN_PART_H
+
+#include "plan/schedule.h"
+
+/// Runs in our floating-point modes, whatever the calling thread's are.
+void zm_run_part(const zm_schedule *schedule, const zm_round *round, int part);
+
+#endif

@@ -1,0 +1,104 @@
+// Making plans.
+#include "run/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "plan/overlap.h"
+#include "run/scheduler.h"
+
+zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
+                          const zm_tensor *outputs, int n_outputs) {
+    ZM_REQUIRE(kernel);
+    if (n_inputs != kernel->n_inputs)
+        return zm_fail(ZM_ERROR_ARGUMENT, "%d inputs given, but the kernel takes %d", n_inputs,
+                       kernel->n_inputs);
+    if (n_outputs != kernel->n_outputs)
+        return zm_fail(ZM_ERROR_ARGUMENT, "%d outputs given, but the kernel has %d", n_outputs,
+                       kernel->n_outputs);
+    if (n_inputs > 0)
+        ZM_REQUIRE(inputs);
+    ZM_REQUIRE(outputs);
+    return ZM_OK;
+}
+
+/// Changes the plan's tensors only on success, but spoils its schedule on failure.
+static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor *outputs) {
+    const zm_kernel *kernel = plan->kernel;
+    const int n_tensors = kernel->n_inputs + kernel->n_outputs;
+    zm_arena_rewind(&plan->arena);
+    zm_tensor *tensors = zm_arena_reserve(&plan->arena, (size_t)n_tensors, sizeof *tensors);
+    plan->footprints = ZM_NEW(&plan->arena, zm_footprint, n_tensors);
+    if (!tensors || !plan->footprints)
+        return zm_out_of_memory();
+    zm_space space;
+    ZM_TRY(zm_space_create(&space, kernel, inputs, &plan->arena));
+    for (int k = 0; k < kernel->n_inputs; k++)
+        tensors[k] = inputs[k];
+    for (int k = 0; k < kernel->n_outputs; k++) {
+        zm_tensor *output = &tensors[kernel->n_inputs + k];
+        ZM_TRY(zm_output_layout(output, &space, kernel, k, &outputs[k]));
+        if (zm_may_overlap_itself(output))
+            return zm_fail(ZM_ERROR_OVERLAP, "output %d overlaps itself: shape %s, strides %s", k,
+                           zm_format_shape(outputs[k].rank, outputs[k].shape).text,
+                           zm_format_shape(outputs[k].rank, outputs[k].strides).text);
+    }
+    for (int k = 0; k < n_tensors; k++)
+        plan->footprints[k] = zm_footprint_of(&tensors[k]);
+    ZM_TRY(
+        zm_schedule_create(&plan->schedule, kernel, &space, tensors, plan->threads, &plan->arena));
+    memcpy(plan->tensors, tensors, (size_t)n_tensors * sizeof *tensors);
+    return ZM_OK;
+}
+
+zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
+                         int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
+    ZM_REQUIRE(out);
+    *out = NULL;
+    ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, outputs, n_outputs));
+    if (threads < 0 || threads > ZM_MAX_THREADS)
+        return zm_fail(threads < 0 ? ZM_ERROR_ARGUMENT : ZM_ERROR_LIMIT,
+                       "threads is %d: give 0 for the default, or up to the limit of %d", threads,
+                       ZM_MAX_THREADS);
+    if (threads == 0)
+        threads = kernel->threads ? kernel->threads : zm_default_threads();
+    zm_plan *plan = malloc(sizeof *plan + (size_t)(n_inputs + n_outputs) * sizeof(zm_tensor));
+    if (!plan)
+        return zm_out_of_memory();
+    *plan = (zm_plan){.kernel = zm_kernel_retain(kernel), .threads = threads};
+    const zm_status status = lay_out(plan, inputs, outputs);
+    if (status == ZM_OK)
+        *out = plan;
+    else
+        zm_plan_free(plan);
+    return status;
+}
+
+zm_status zm_plan_reshape(zm_plan *plan, const zm_tensor *inputs, int n_inputs,
+                          const zm_tensor *outputs, int n_outputs) {
+    ZM_REQUIRE(plan);
+    ZM_TRY(zm_check_counts(plan->kernel, inputs, n_inputs, outputs, n_outputs));
+    zm_detour_end(plan);
+    plan->begun = false;
+    const zm_status status = lay_out(plan, inputs, outputs);
+    // The old layout makes the same allocations as before, which the arena is sure to grant.
+    if (status != ZM_OK)
+        lay_out(plan, plan->tensors, plan->tensors + n_inputs);
+    return status;
+}
+
+void zm_plan_free(zm_plan *plan) { // NOLINT(misc-no-recursion): a detour's plans have no detours
+    if (!plan)
+        return;
+    zm_detour_end(plan);
+    zm_arena_free(&plan->arena);
+    zm_kernel_free(plan->kernel);
+    free(plan);
+}
+
+zm_status zm_plan_explain(const zm_plan *plan, FILE *stream) {
+    ZM_REQUIRE(plan);
+    ZM_REQUIRE(stream);
+    return zm_schedule_explain(&plan->schedule, stream);
+}

@@ -1,0 +1,40 @@
+// What is behind a zm_plan.
+#ifndef ZM_RUN_PLAN_H
+#define ZM_RUN_PLAN_H
+
+#include <zipmap/plan.h>
+
+#include "plan/schedule.h"
+#include "tensor/layout.h"
+
+/// A run whose outputs overlap inputs: plans that copy those inputs, then one that reads the
+/// copies.
+typedef struct zm_detour {
+    int n_copies;
+    zm_tensor copies[ZM_MAX_INPUTS];
+    zm_tensor inputs[ZM_MAX_INPUTS]; ///< of the last plan
+    zm_plan *plans[ZM_MAX_INPUTS + 1];
+} zm_detour;
+
+struct zm_plan {
+    zm_kernel *kernel;
+    int threads;
+    zm_arena arena;
+    zm_schedule schedule;
+    bool begun;
+    zm_detour *detour;        ///< of the run begun last, if it needs one
+    zm_footprint *footprints; ///< by tensor
+    zm_tensor tensors[];      ///< the layouts of the inputs, then of the outputs
+};
+
+/// Checks the arguments that describe a run's tensors.
+zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
+                          const zm_tensor *outputs, int n_outputs);
+
+/// Sets the detour of `plan` for a run in which the inputs in `overlapped` must be copied first.
+zm_status zm_detour_begin(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
+                          void *const *outputs);
+
+void zm_detour_end(zm_plan *plan);
+
+#endif

@@ -1,0 +1,54 @@
+// Running a kernel once: a plan that lives for one run.
+#include "core/error.h"
+#include "run/plan.h"
+
+static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *results) {
+    const zm_kernel *kernel = plan->kernel;
+    const void *input_data[ZM_MAX_INPUTS];
+    void *output_data[ZM_MAX_OUTPUTS];
+    for (int k = 0; k < kernel->n_inputs; k++)
+        input_data[k] = inputs[k].data;
+    for (int k = 0; k < kernel->n_outputs; k++) {
+        const zm_tensor *layout = &plan->tensors[kernel->n_inputs + k];
+        if (zm_is_blank(&results[k]))
+            ZM_TRY(zm_tensor_create(&results[k], layout->dtype, layout->rank, layout->shape));
+        output_data[k] = results[k].data;
+    }
+    return zm_plan_run(plan, input_data, output_data);
+}
+
+zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs, zm_tensor *outputs,
+                 int n_outputs) {
+    zm_plan *plan = NULL;
+    ZM_TRY(zm_plan_create(&plan, kernel, inputs, n_inputs, outputs, n_outputs, 0));
+    bool allocated[ZM_MAX_OUTPUTS];
+    for (int k = 0; k < n_outputs; k++)
+        allocated[k] = zm_is_blank(&outputs[k]);
+    const zm_status status = run_into(plan, inputs, outputs);
+    for (int k = 0; k < n_outputs && status != ZM_OK; k++)
+        if (allocated[k])
+            zm_tensor_release(&outputs[k]);
+    zm_plan_free(plan);
+    return status;
+}
+
+static zm_status describe(zm_tensor *layouts, const zm_kernel *kernel, const zm_tensor *inputs,
+                          zm_arena *arena) {
+    zm_space space;
+    ZM_TRY(zm_space_create(&space, kernel, inputs, arena));
+    for (int k = 0; k < kernel->n_outputs; k++)
+        ZM_TRY(zm_output_layout(&layouts[k], &space, kernel, k, &(zm_tensor){0}));
+    return ZM_OK;
+}
+
+zm_status zm_kernel_describe_outputs(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
+                                     zm_tensor *outputs, int n_outputs) {
+    ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, outputs, n_outputs));
+    zm_tensor layouts[ZM_MAX_OUTPUTS];
+    zm_arena arena = {0};
+    const zm_status status = describe(layouts, kernel, inputs, &arena);
+    zm_arena_free(&arena);
+    for (int k = 0; k < n_outputs && status == ZM_OK; k++)
+        outputs[k] = layouts[k];
+    return status;
+}

@@ -1,0 +1,13 @@
+// Runs schedules on OpenMP's threads.
+#ifndef ZM_RUN_SCHEDULER_H
+#define ZM_RUN_SCHEDULER_H
+
+#include "plan/schedule.h"
+
+/// OpenMP's default, within ZM_MAX_THREADS.
+int zm_default_threads(void);
+
+/// Runs all rounds. One of a single part runs on the calling thread, with no call to OpenMP.
+void zm_run_schedule(const zm_schedule *schedule);
+
+#endif

@@ -1,0 +1,205 @@
+#include "run/tile.h"
+
+#include <string.h>
+
+#include "run/box.h"
+#include "run/fold.h"
+
+int64_t zm_start_of(const zm_walk *walk, const zm_operand *operand) {
+    int64_t start = operand->start;
+    if (walk->slab && operand->buffer->role != ZM_ROLE_LOCAL)
+        for (zm_axis_set axes = walk->schedule->slabs.axes; axes; axes &= axes - 1)
+            start +=
+                walk->slab->at[__builtin_ctz(axes)] * operand->buffer->strides[__builtin_ctz(axes)];
+    return start;
+}
+
+void zm_walk_begin(zm_walk *walk, const zm_schedule *schedule, const zm_pass *pass,
+                   const zm_worker *worker, const zm_slab *slab) {
+    walk->schedule = schedule;
+    walk->pass = pass;
+    walk->worker = worker;
+    walk->slab = slab;
+    walk->depth = 0;
+    for (int d = 0; d < pass->n_dims; d++) {
+        const zm_dim *dim = &pass->dims[d];
+        walk->ends[d] = slab && dim->per_slab_row ? dim->per_slab_row * slab->rows : dim->extent;
+        walk->at[d] = 0;
+    }
+    for (int k = 0; k < pass->n_operands; k++) {
+        const zm_operand *operand = &pass->operands[k];
+        zm_cursor *cursor = &worker->cursors[k];
+        cursor->origin = operand->buffer ? zm_origin_of(walk, operand->buffer) : NULL;
+        cursor->start = slab && operand->buffer ? zm_start_of(walk, operand) : operand->start;
+        cursor->held.length = 0;
+    }
+}
+
+void zm_walk_seek(zm_walk *walk, bool reduced, int64_t index) {
+    for (int d = 0; d < walk->pass->n_dims; d++) {
+        const zm_dim *dim = &walk->pass->dims[d];
+        if (dim->reduced == reduced) {
+            const int64_t tiles = zm_pieces(walk->ends[d], dim->tile);
+            walk->at[d] = index % tiles * dim->tile;
+            index /= tiles;
+        }
+    }
+}
+
+void zm_walk_measure(zm_walk *walk) {
+    const zm_pass *pass = walk->pass;
+    walk->n_lines = walk->length = 1;
+    for (int d = 0; d < pass->n_tile_dims; d++) {
+        walk->extents[d] = zm_least(pass->dims[d].tile, walk->ends[d] - walk->at[d]);
+        if (d > 0 && pass->by_lines)
+            walk->n_lines = walk->extents[d];
+        else
+            walk->length *= walk->extents[d];
+    }
+}
+
+static void run_call(const zm_step *step, const zm_port *ports, int64_t count) {
+    const zm_node *node = step->call.node;
+    const void *inputs[ZM_MAX_INPUTS];
+    for (int k = 0; k < node->n_operands; k++)
+        inputs[k] = ports[step->call.inputs[k]].at;
+    node->call.block(ports[step->call.output].at, inputs, count, node->call.context);
+}
+
+static void run_copy(const zm_backend *backend, const zm_step *step, const zm_port *ports,
+                     int64_t count) {
+    const zm_port *to = &ports[step->copy.to];
+    const size_t bytes = (size_t)count * step->copy.size;
+    if (to->stream)
+        backend->stream(to->at, ports[step->copy.from].at, bytes);
+    else
+        memmove(to->at, ports[step->copy.from].at, bytes);
+}
+
+static inline void run_steps(const zm_walk *walk, const zm_port *ports, int64_t count) {
+    const zm_step *end = walk->pass->steps + walk->pass->n_steps;
+    for (const zm_step *step = walk->pass->steps; step < end; step++) {
+        if (step->kind == ZM_STEP_CHAIN)
+            step->chain.transfers->run_chain(step->chain.stages, ports, (size_t)count);
+        else if (step->kind == ZM_STEP_CALL)
+            run_call(step, ports, count);
+        else
+            run_copy(walk->schedule->backend, step, ports, count);
+    }
+}
+
+/// Less than a block runs on padded copies, so that nothing outside a tensor is touched.
+static void run_tail(const zm_walk *walk, zm_port *ports, int64_t done) {
+    const zm_pass *pass = walk->pass;
+    const zm_cursor *cursors = walk->worker->cursors;
+    const int64_t count = walk->length - done;
+    for (int k = 0; k < pass->n_operands; k++) {
+        const zm_operand *operand = &pass->operands[k];
+        char *at = cursors[k].line + done * operand->step;
+        if (operand->access == ZM_ACCESS_DIRECT) {
+            char *pad = walk->worker->scratch + operand->scratch;
+            at = operand->writes ? pad : memcpy(pad, at, (size_t)(count * operand->size));
+        }
+        ports[k] = (zm_port){.at = at};
+    }
+    run_steps(walk, ports, count);
+    for (int k = 0; k < pass->n_operands; k++) {
+        const zm_operand *operand = &pass->operands[k];
+        if (operand->writes && operand->access == ZM_ACCESS_DIRECT)
+            memcpy(cursors[k].line + done * operand->step, ports[k].at,
+                   (size_t)(count * operand->size));
+    }
+}
+
+static void run_line(const zm_walk *walk) {
+    const zm_pass *pass = walk->pass;
+    const zm_cursor *cursors = walk->worker->cursors;
+    zm_port *ports = walk->worker->ports + pass->first_port;
+    const int64_t whole = walk->length & -(int64_t)walk->schedule->backend->block;
+    for (int64_t done = 0; done < whole; done += pass->span) {
+        for (int k = 0; k < pass->n_operands; k++) {
+            const zm_operand *operand = &pass->operands[k];
+            ports[k].at = cursors[k].line + done * operand->step;
+            ports[k].stream = operand->streams && !operand->buffer->in_place &&
+                              (uintptr_t)ports[k].at % ZM_STREAM_ALIGNMENT == 0;
+        }
+        run_steps(walk, ports, zm_least(pass->span, whole - done));
+    }
+    if (whole < walk->length)
+        run_tail(walk, ports, whole);
+}
+
+/// The dims of a packed operand's scratch: one line is enough if all are alike.
+static int packed_dims(const zm_pass *pass, const zm_operand *operand) {
+    return pass->by_lines && !operand->line_step ? 1 : pass->n_tile_dims;
+}
+
+/// An input that is broadcast across tiles is packed once.
+static void pack(const zm_walk *walk, const zm_operand *operand, zm_cursor *cursor) {
+    if (cursor->held.length >= walk->length && cursor->held.n_lines >= walk->n_lines &&
+        cursor->held.offset == cursor->offset)
+        return;
+    cursor->held.length = walk->length;
+    cursor->held.n_lines = walk->n_lines;
+    cursor->held.offset = cursor->offset;
+    zm_copy_box(walk->schedule->backend,
+                &(zm_box){operand->size, packed_dims(walk->pass, operand), walk->extents,
+                          cursor->line, walk->pass->packed,
+                          cursor->origin + cursor->offset * operand->size, operand->strides});
+}
+
+static void unpack(const zm_walk *walk, const zm_operand *operand, const zm_cursor *cursor) {
+    zm_copy_box(walk->schedule->backend,
+                &(zm_box){operand->size, walk->pass->n_tile_dims, walk->extents,
+                          cursor->origin + cursor->offset * operand->size, operand->strides,
+                          walk->worker->scratch + operand->scratch, walk->pass->packed});
+}
+
+static void set_counter(const zm_operand *operand, const zm_cursor *cursor) {
+    if (operand->size == sizeof(int64_t))
+        memcpy(cursor->line, &cursor->offset, sizeof(int64_t));
+    else
+        memcpy(cursor->line, &(uint32_t){(uint32_t)cursor->offset}, sizeof(uint32_t));
+}
+
+static void open_operand(const zm_walk *walk, const zm_operand *operand, zm_cursor *cursor) {
+    cursor->offset = cursor->start + zm_offset_of(walk, operand);
+    if (operand->access == ZM_ACCESS_DIRECT || operand->access == ZM_ACCESS_SCALAR) {
+        cursor->line = cursor->origin + cursor->offset * operand->size;
+        return;
+    }
+    cursor->line = operand->table ? operand->table : walk->worker->scratch + operand->scratch;
+    if (operand->access == ZM_ACCESS_COUNTER)
+        set_counter(operand, cursor);
+    else if (operand->access == ZM_ACCESS_PACKED && !operand->writes)
+        pack(walk, operand, cursor);
+}
+
+static void next_line(const zm_operand *operand, zm_cursor *cursor) {
+    cursor->line += operand->line_step;
+    if (operand->access == ZM_ACCESS_COUNTER) {
+        cursor->offset += operand->strides[1];
+        set_counter(operand, cursor);
+    }
+}
+
+void zm_run_tile(zm_walk *walk) {
+    const zm_pass *pass = walk->pass;
+    zm_cursor *cursors = walk->worker->cursors;
+    zm_walk_measure(walk);
+    for (int k = 0; k < pass->n_operands; k++)
+        open_operand(walk, &pass->operands[k], &cursors[k]);
+    for (int64_t line = 0;;) {
+        if (pass->n_steps)
+            run_line(walk);
+        for (int k = 0; k < pass->n_folds; k++)
+            zm_fold_line(walk, &pass->folds[k], line);
+        if (++line == walk->n_lines)
+            break;
+        for (int k = 0; k < pass->n_operands; k++)
+            next_line(&pass->operands[k], &cursors[k]);
+    }
+    for (int k = 0; k < pass->n_operands && pass->unpacks; k++)
+        if (pass->operands[k].writes && pass->operands[k].access == ZM_ACCESS_PACKED)
+            unpack(walk, &pass->operands[k], &cursors[k]);
+}
