@@ -2,13 +2,15 @@
 #ifndef ZM_SIMD_ISA_PORTABLE_H
 #define ZM_SIMD_ISA_PORTABLE_H
 
+#include <sleef.h>
+
 #define LIBM(name) BY_WIDTH(name##f, name)
 
 // SLEEF's `purecfma` functions would match the other back ends' bits, but crash without FMA.
 #define SLEEF_NAME(name, ulp)                                                                      \
     BY_WIDTH(Sleef_cinz_##name##f1_##ulp##purec, Sleef_cinz_##name##d1_##ulp##purec)
-#define V_SLEEF1(name, ulp, x) each_lane(SLEEF_NAME(name, ulp), x)
-#define V_SLEEF2(name, ulp, x, y) each_pair(SLEEF_NAME(name, ulp), x, y)
+#define V_SLEEF1(name, ulp, x) sleef_of_lanes(SLEEF_NAME(name, ulp), x)
+#define V_SLEEF2(name, ulp, x, y) sleef_of_pairs(SLEEF_NAME(name, ulp), x, y)
 
 #define V_HAS_FMA 0
 
@@ -23,7 +25,14 @@ OUT_OF_LINE vfloat each_lane(lane_float (*function)(lane_float), vfloat x) {
     return x;
 }
 
-OUT_OF_LINE vfloat each_pair(lane_float (*function)(lane_float, lane_float), vfloat x, vfloat y) {
+// SLEEF 3.5 declares its results const, so its functions have types of their own.
+OUT_OF_LINE vfloat sleef_of_lanes(__typeof__(SLEEF_NAME(exp, u10)) *function, vfloat x) {
+    for (int lane = 0; lane < LANES; lane++)
+        x[lane] = function(x[lane]);
+    return x;
+}
+
+OUT_OF_LINE vfloat sleef_of_pairs(__typeof__(SLEEF_NAME(pow, u10)) *function, vfloat x, vfloat y) {
     for (int lane = 0; lane < LANES; lane++)
         x[lane] = function(x[lane], y[lane]);
     return x;
