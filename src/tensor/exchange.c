@@ -147,7 +147,8 @@ static void delete_versioned(DLManagedTensorVersioned *self) { end_loan(self->ma
 
 zm_status zm_tensor_to_dlpack(DLManagedTensor **out, const zm_tensor *tensor) {
     ZM_REQUIRE(out);
-    if (tensor && (tensor->flags & ZM_TENSOR_READ_ONLY))
+    ZM_REQUIRE(tensor);
+    if (tensor->flags & ZM_TENSOR_READ_ONLY)
         return zm_fail(ZM_ERROR_ARGUMENT, "the tensor is read-only, which a DLManagedTensor cannot "
                                           "say: use zm_tensor_to_dlpack_versioned, or clone it");
     loan *lent = NULL;
