@@ -2,10 +2,6 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/accuracy/CMakeLists.txt)
   add_subdirectory(accuracy)
 endif()
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/ops/eval.c)
-  return()
-endif()
-
 file(GLOB harness CONFIGURE_DEPENDS harness/*.c)
 list(FILTER harness EXCLUDE REGEX "/loops\\.c$")
 add_executable(zipmap_perf ${harness})

@@ -97,7 +97,7 @@ static baseline traffic_form(const job *work, int ways) {
     zm_isa isa = zm_isa_available(ZM_ISA_AVX2) ? ZM_ISA_AVX2 : ZM_ISA_PORTABLE;
     baseline form = {.loop =
                          find_loop(LOOP_TRAFFIC, session.isa == ZM_ISA_AVX512 ? session.isa : isa)};
-    int64_t grains = unit_bytes(work) / (int64_t)sizeof(float) / GRAIN / MAX_WAYS * MAX_WAYS;
+    int64_t grains = unit_bytes(work) / (int64_t)sizeof(float) / GRAIN / ways * ways;
     form.length = grains * GRAIN / ways;
     streams *data = &form.data;
     for (int i = 0; grains > 0 && i < work->in->count + work->n_outputs; i++) {
@@ -124,8 +124,11 @@ contender baseline_traffic(baseline *out, const job *work) {
     if (forms[0].bytes == 0 || forms[0].bytes < job_elements(work) / 2)
         return (contender){0};
     int n_forms = 1, n_streams = forms[0].data.n_inputs + forms[0].data.n_outputs;
-    for (int ways = 2; ways <= MAX_WAYS && ways * n_streams <= 8; ways *= 2)
-        forms[n_forms++] = traffic_form(work, ways);
+    for (int ways = 2; ways <= MAX_WAYS && ways * n_streams <= 8; ways *= 2) {
+        forms[n_forms] = traffic_form(work, ways);
+        n_forms +=
+            forms[n_forms].bytes >= forms[0].bytes - forms[0].bytes / 64; // or it would cheat
+    }
     return keep_fastest(out, forms, n_forms, job_bytes(work) <= SMALL_BYTES);
 }
 

@@ -220,6 +220,8 @@ int main(int argc, char **argv) {
     } else {
         printf("zipmap %s, %s, threads: %d\n", zm_version(), zm_isa_name(session.isa),
                session.threads);
+        if (session.smoke)
+            puts("This is a smoke test: its times mean nothing.");
         if (asked.sweep)
             run_sweep(asked.seed);
         else
