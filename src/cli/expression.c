@@ -1,0 +1,128 @@
+#include "cli/expression.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static exit_code read_text(const char **out, const char *path) {
+    static char text[ZM_MAX_TEXT_BYTES + 2]; // one byte too many, which the compiler refuses
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!stream)
+        return fail(EXIT_FAILED, "%s: cannot open: %s", path, strerror(errno));
+    const size_t length = fread(text, 1, sizeof text - 1, stream);
+    const int error = ferror(stream) ? errno : 0;
+    if (stream != stdin)
+        (void)fclose(stream);
+    if (error)
+        return fail(EXIT_FAILED, "%s: cannot read: %s", path, strerror(error));
+    if (strlen(text) < length)
+        return fail(EXIT_FAILED, "%s: it holds a NUL byte, as UTF-16 does; save it as UTF-8", path);
+    *out = text;
+    return EXIT_OK;
+}
+
+/// Whether all of `text` is a number. One too large leaves ERANGE in errno.
+static bool parse_number(zm_scalar *out, const char *text) {
+    char *end = NULL;
+    const int base = strpbrk(text, "xX") ? 16 : 10;
+    errno = 0;
+    if (strcmp(text, "True") == 0 || strcmp(text, "False") == 0) {
+        *out = zm_scalar_bool(text[0] == 'T');
+        return true;
+    }
+    *out = zm_scalar_int(strtoll(text, &end, base));
+    if (errno == ERANGE && out->i > 0) {
+        errno = 0;
+        *out = zm_scalar_uint(strtoull(text, &end, base));
+    }
+    if (*end) {
+        errno = 0;
+        *out = zm_scalar_float(strtod(text, &end));
+        errno = isinf(out->f) ? errno : 0; // an underflow is only a rounding
+    }
+    return end != text && !*end;
+}
+
+static exit_code add_input(expression *e, char *operand, input_reader read_input) {
+    static const zm_dtype dtype_of[] = {[ZM_KIND_BOOL] = ZM_BOOL,
+                                        [ZM_KIND_SIGNED] = ZM_I64,
+                                        [ZM_KIND_UNSIGNED] = ZM_U64,
+                                        [ZM_KIND_FLOAT] = ZM_F64};
+    if (e->n_inputs == ZM_MAX_INPUTS)
+        return fail(EXIT_USAGE, "inputs are past the limit of %d", ZM_MAX_INPUTS);
+    const int index = e->n_inputs++;
+    zm_param *param = &e->params[index];
+    zm_tensor *input = &e->inputs[index];
+    const char *value = NULL;
+    zm_scalar number;
+    TRY(split_assignment(operand, &param->name, &value));
+    if (!*value)
+        return fail(EXIT_USAGE, "%s= has no value", param->name);
+    if (!parse_number(&number, value)) {
+        TRY(read_input(e, index, value));
+    } else if (errno == ERANGE) {
+        return fail(EXIT_USAGE, "%s=%s does not fit in 64 bits", param->name, value);
+    } else {
+        TRY(check(zm_tensor_create(input, dtype_of[number.kind], 0, NULL)));
+        TRY(check(zm_tensor_set_flat(input, 0, number)));
+        param->flags = ZM_PARAM_WEAK;
+    }
+    param->dtype = input->dtype;
+    return EXIT_OK;
+}
+
+static void assign_integers(FILE *stream, const expression *e) {
+    for (int index = 0; index < e->n_inputs; index++) {
+        const zm_param *param = &e->params[index];
+        if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64) {
+            (void)fprintf(stream, "%s = ", param->name);
+            (void)zm_tensor_print(&e->inputs[index], stream, NULL);
+        }
+    }
+}
+
+/// A kernel cannot refuse a value, so k=300 would wrap beside a u8. As a literal it is refused:
+/// this compiles the text, whose names are known to be good, after assignments of the integers.
+static exit_code check_integers_fit(const expression *e, const char *text) {
+    char *source = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&source, &size);
+    if (!stream)
+        return fail(EXIT_FAILED, "out of memory");
+    assign_integers(stream, e);
+    (void)fputs(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0), stream);
+    zm_kernel *kernel = NULL;
+    const bool refused =
+        fclose(stream) == 0 &&
+        zm_compile_text(&kernel, source, e->params, e->n_inputs, NULL) == ZM_ERROR_DTYPE;
+    zm_kernel_free(kernel);
+    free(source);
+    const char *cause = strstr(zm_last_error(), ": "); // the position is not one of the user's text
+    return refused ? fail(EXIT_FAILED, "%s", cause ? cause + 2 : zm_last_error()) : EXIT_OK;
+}
+
+exit_code expression_prepare(expression *e, const arguments *given, input_reader read_input) {
+    const char *text = NULL, *file = given->expression_file;
+    int operand = 0;
+    if (file)
+        TRY(read_text(&text, file));
+    else if (given->n_operands > 0)
+        text = given->operands[operand++];
+    else
+        return fail(EXIT_USAGE, "expected an expression");
+    for (; operand < given->n_operands; operand++)
+        TRY(add_input(e, given->operands[operand], read_input));
+    const zm_status status =
+        zm_compile_text(&e->kernel, text, e->params, e->n_inputs, &given->options);
+    if (status != ZM_OK && file)
+        return fail(EXIT_FAILED, "%s: %s", file, zm_last_error());
+    TRY(check(status));
+    return check_integers_fit(e, text);
+}
+
+void expression_free(expression *e) {
+    for (int index = 0; index < e->n_inputs; index++)
+        zm_tensor_release(&e->inputs[index]);
+    zm_kernel_free(e->kernel);
+}

@@ -1,0 +1,123 @@
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/files.h"
+
+TestSuite(save, .init = enter_scratch_folder);
+
+static zm_status save_seven(const char *path) {
+    const zm_tensor seven = tensor_of((int32_t[]){7}, ZM_I32, 1);
+    return zm_savetxt(&seven, path, NULL);
+}
+
+static mode_t mode_of(const char *path) {
+    struct stat facts;
+    cr_assert(lstat(path, &facts) == 0);
+    return facts.st_mode;
+}
+
+Test(save, a_full_disk_leaves_every_old_file) {
+    static float data[4096];
+    const zm_tensor tensors[] = {tensor_of(data, ZM_F32, 1), tensor_of(data, ZM_F32, 4096)};
+    write_text("a", "old a");
+    write_text("b", "old b");
+    struct rlimit before;
+    cr_assert(getrlimit(RLIMIT_FSIZE, &before) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    cr_assert(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max}) == 0);
+    assert_refused(zm_npy_save_all(tensors, (const char *[]){"a", "b"}, 2), ZM_ERROR_IO,
+                   "b: cannot write: File too large");
+    assert_refused(zm_savetxt(&tensors[1], "a", NULL), ZM_ERROR_IO, "File too large");
+    assert_refused(zm_npy_save(&tensors[1], "new"), ZM_ERROR_IO, "File too large");
+    cr_assert(setrlimit(RLIMIT_FSIZE, &before) == 0);
+    assert_text(text_of("a"), "old a");
+    assert_text(text_of("b"), "old b");
+    cr_assert(count_files() == 2);
+}
+
+Test(save, a_bad_path_leaves_every_old_file) {
+    const zm_tensor one = tensor_of((float[]){1}, ZM_F32, 1), both[] = {one, one};
+    write_text("a", "old");
+    cr_assert(symlink("a", "link") == 0 && symlink("loop", "loop") == 0);
+    static const struct {
+        const char *path;
+        zm_status status;
+        const char *words;
+    } cases[] = {{"missing/b", ZM_ERROR_IO, "missing/b: cannot write: No such file"},
+                 {"missing/", ZM_ERROR_IO, "No such file"},
+                 {"a/b", ZM_ERROR_IO, "Not a directory"},
+                 {".", ZM_ERROR_IO, "Is a directory"},
+                 {"loop", ZM_ERROR_IO, "symbolic links"},
+                 {"/dev/fd/999", ZM_ERROR_IO, "Bad file descriptor"},
+                 {"./link", ZM_ERROR_ARGUMENT, "outputs 1 and 2 are the same file"},
+                 {"", ZM_ERROR_ARGUMENT, "path is empty"}};
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_refused(zm_npy_save_all(both, (const char *[]){"a", cases[i].path}, 2),
+                       cases[i].status, cases[i].words);
+    assert_text(text_of("a"), "old");
+    cr_assert(count_files() == 3);
+}
+
+Test(save, permissions_are_kept_or_come_from_the_umask) {
+    umask(027);
+    assert_ok(save_seven("new"));
+    cr_assert(mode_of("new") == (S_IFREG | 0640));
+    cr_assert(chmod("new", 0604) == 0);
+    assert_ok(save_seven("new"));
+    cr_assert(mode_of("new") == (S_IFREG | 0604));
+}
+
+Test(save, a_read_only_file_is_not_replaced) {
+    write_text("a", "old");
+    cr_assert(chmod("a", 0444) == 0 && chmod(".", 0777) == 0);
+    const uid_t user = geteuid();
+    if (user == 0 && seteuid(65534) != 0)
+        cr_skip("root may write any file, and cannot act as another user here");
+    const zm_status status = save_seven("a");
+    cr_assert(seteuid(user) == 0);
+    assert_refused(status, ZM_ERROR_IO, "a: cannot write: Permission denied");
+    assert_text(text_of("a"), "old");
+}
+
+Test(save, links_are_followed_even_to_a_new_file) {
+    cr_assert(mkdir("sub", 0700) == 0);
+    cr_assert(symlink("sub/hop", "link") == 0 && symlink("real", "sub/hop") == 0);
+    for (int round = 0; round < 2; round++) {
+        assert_ok(save_seven("link"));
+        assert_text(text_of("sub/real"), "7\n");
+        cr_assert(S_ISLNK(mode_of("link")) && S_ISLNK(mode_of("sub/hop")));
+        write_text("sub/real", "old");
+    }
+}
+
+Test(save, the_longest_name) {
+    char name[NAME_MAX + 1] = "";
+    memset(name, 'x', NAME_MAX);
+    assert_ok(save_seven(name));
+    assert_text(text_of(name), "7\n");
+}
+
+Test(save, a_named_pipe_is_written_directly) {
+    cr_assert(mkfifo("pipe", 0600) == 0);
+    const int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    assert_ok(save_seven("pipe"));
+    char text[8] = "";
+    cr_assert(read(reader, text, sizeof text - 1) > 0);
+    assert_text(text, "7\n");
+    cr_assert(S_ISFIFO(mode_of("pipe")));
+}
+
+Test(save, a_descriptor_is_written_where_it_stands) {
+    const int file = open("log", O_WRONLY | O_CREAT, 0600);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", file);
+    cr_assert(symlink(path, "link") == 0 && write(file, "a\n", 2) == 2);
+    assert_ok(save_seven(path));
+    assert_ok(save_seven("link"));
+    cr_assert(write(file, "z\n", 2) == 2);
+    assert_text(text_of("log"), "a\n7\n7\nz\n");
+}
