@@ -1,0 +1,66 @@
+// Any text is refused, or compiles and gives what zm_kernel_describe_outputs says, with the same
+// values on each run.
+#include "fuzz/fuzz.h"
+
+enum { ROWS = 3, COLUMNS = 37, N_INPUTS = ZM_DTYPE_END + 1 };
+
+static zm_param params[N_INPUTS];
+static zm_tensor inputs[N_INPUTS];
+static FILE *sink;
+
+/// `a` to `m` have each dtype in turn, in layouts that broadcast; `r` and `s` are weak scalars.
+static void make_inputs(void) {
+    static const struct {
+        int rank;
+        int64_t shape[2], strides[2];
+    } layouts[] = {{2, {ROWS, COLUMNS}, {COLUMNS, 1}},
+                   {2, {ROWS, COLUMNS}, {1, ROWS}},
+                   {1, {COLUMNS}, {-2}},
+                   {2, {ROWS, 1}, {1, 1}},
+                   {0, {0}, {0}}};
+    static char names[N_INPUTS][2];
+    for (int i = 0; i < N_INPUTS; i++) {
+        const int weak = i - (N_INPUTS - 2), layout = weak < 0 ? (i + 1) % 4 : 4;
+        const zm_dtype scalar = weak ? ZM_F64 : ZM_I64,
+                       dtype = weak < 0 ? (zm_dtype)(i + 1) : scalar;
+        names[i][0] = (char)(weak < 0 ? 'a' + i : 'r' + weak);
+        params[i] = (zm_param){names[i], dtype, .flags = weak < 0 ? 0 : ZM_PARAM_WEAK};
+        CHECK(!zm_tensor_create_strided(&inputs[i], dtype, layouts[layout].rank,
+                                        layouts[layout].shape, layouts[layout].strides, NULL));
+        const zm_fill fill =
+            dtype == ZM_BOOL ? zm_fill_bernoulli(0.5, 0) : zm_fill_normal(0, 60, (uint64_t)i);
+        CHECK(!zm_tensor_fill(&inputs[i], fill, NULL));
+    }
+    sink = fopen("/dev/null", "w");
+}
+
+static void check_run(const zm_kernel *kernel) {
+    const int count = zm_kernel_output_count(kernel);
+    zm_tensor described[ZM_MAX_OUTPUTS] = {0}, first[ZM_MAX_OUTPUTS] = {0};
+    zm_tensor second[ZM_MAX_OUTPUTS] = {0};
+    CHECK(!zm_kernel_explain(kernel, sink));
+    const bool fits =
+        accepted(zm_kernel_describe_outputs(kernel, inputs, N_INPUTS, described, count));
+    CHECK(accepted(zm_run(kernel, inputs, N_INPUTS, first, count)) == fits);
+    CHECK(!fits || !zm_run(kernel, inputs, N_INPUTS, second, count));
+    for (int i = 0; fits && i < count; i++) {
+        CHECK(first[i].dtype == described[i].dtype && first[i].rank == described[i].rank);
+        CHECK(memcmp(first[i].shape, described[i].shape, sizeof first[i].shape) == 0);
+        CHECK(memcmp(first[i].data, second[i].data, zm_tensor_span_bytes(&first[i])) == 0);
+        zm_tensor_release(&first[i]);
+        zm_tensor_release(&second[i]);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (!sink)
+        make_inputs();
+    char *text = strndup((const char *)data, size);
+    const zm_options options = {.threads = 1, .fast_math = size % 2};
+    zm_kernel *kernel = NULL;
+    if (accepted(zm_compile_text(&kernel, text, params, N_INPUTS, &options)))
+        check_run(kernel);
+    zm_kernel_free(kernel);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,16 @@
+# Printing and files, compared with a real NumPy: `ctest -R numpy`.
+
+find_program(ZIPMAP_PYTHON python3 HINTS /usr/bin)
+if(ZIPMAP_PYTHON AND NOT CMAKE_CROSSCOMPILING)
+  execute_process(COMMAND ${ZIPMAP_PYTHON} -c "import numpy" RESULT_VARIABLE missing ERROR_QUIET)
+endif()
+if(NOT missing STREQUAL "0")
+  message(STATUS "The comparison with NumPy is left out: it needs NumPy and a native build")
+  return()
+endif()
+
+add_executable(zipmap_npy_filter filter.c)
+zipmap_configure_test(zipmap_npy_filter)
+add_test(NAME numpy COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/compare.py)
+set_tests_properties(numpy PROPERTIES ENVIRONMENT
+  "ZIPMAP=$<TARGET_FILE:zipmap_cli>;NPY_FILTER=$<TARGET_FILE:zipmap_npy_filter>")
