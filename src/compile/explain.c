@@ -1,5 +1,6 @@
 // A kernel as text for people.
 #include <inttypes.h>
+#include <locale.h>
 
 #include "compile/kernel.h"
 #include "core/element.h"
@@ -58,9 +59,7 @@ static void print_node(FILE *stream, const zm_kernel *kernel, int32_t number) {
     fputs(")\n", stream);
 }
 
-zm_status zm_kernel_explain(const zm_kernel *kernel, FILE *stream) {
-    ZM_REQUIRE(kernel);
-    ZM_REQUIRE(stream);
+static void print_kernel(FILE *stream, const zm_kernel *kernel) {
     fprintf(stream, "kernel for %s%s\n", zm_isa_name(kernel->isa),
             kernel->fast_math ? ", with fast_math" : "");
     for (int k = 0; k < kernel->n_inputs; k++)
@@ -74,5 +73,18 @@ zm_status zm_kernel_explain(const zm_kernel *kernel, FILE *stream) {
         print_value(stream, kernel, kernel->outputs[k].node);
         fputc('\n', stream);
     }
+}
+
+zm_status zm_kernel_explain(const zm_kernel *kernel, FILE *stream) {
+    ZM_REQUIRE(kernel);
+    ZM_REQUIRE(stream);
+    // A decimal comma would look like one between operands.
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!c_locale)
+        return zm_out_of_memory();
+    locale_t caller = uselocale(c_locale);
+    print_kernel(stream, kernel);
+    uselocale(caller);
+    freelocale(c_locale);
     return ferror(stream) ? zm_fail(ZM_ERROR_IO, "cannot write the kernel's description") : ZM_OK;
 }

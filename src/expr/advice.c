@@ -116,6 +116,11 @@ bool zm_explain_unknown(zm_parser *parser) {
         zm_explain_unexpected(parser, "a value");
         return true;
     }
+    if (parser->ahead.kind == ZM_TOKEN_ASSIGN) {
+        zm_advance(parser);
+        zm_explain_unexpected(parser, "an operator");
+        return true;
+    }
     if (zm_token_is(&parser->ahead, ".")) {
         explain_module(parser);
         return true;
