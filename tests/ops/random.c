@@ -87,6 +87,16 @@ Test(random_fill, a_normal_is_box_muller_of_its_words) {
     zm_tensor_release(&wide);
 }
 
+// The test above shows that these are right; this one keeps their last bits from ever changing.
+Test(random_fill, a_seed_keeps_its_normals) {
+    const zm_fill fill = zm_fill_normal(0, 1, SEED);
+    zm_tensor single = drawn(ZM_F32, 3, fill), wide = drawn(ZM_F64, 3, fill);
+    assert_values(&single, VALUES(-0x1.b6554cp-5, 0x1.65a7a4p-1, 0x1.144c98p+1));
+    assert_values(&wide, VALUES(0x1.65a7a1094e174p-1, 0x1.53699303f2719p-4, -0x1.7b98c8b3f19adp+0));
+    zm_tensor_release(&single);
+    zm_tensor_release(&wide);
+}
+
 Test(random_fill, an_integer_is_its_words_as_a_fraction_of_the_range) {
     __extension__ typedef unsigned __int128 wide;
     const uint64_t counts[] = {1, 6, UINT32_MAX, UINT64_C(1) << 32, UINT64_C(3) << 62, UINT64_MAX};
