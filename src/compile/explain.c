@@ -3,17 +3,20 @@
 #include <locale.h>
 
 #include "compile/kernel.h"
+#include "core/c_locale.h"
 #include "core/element.h"
 #include "core/error.h"
 
 static void print_constant(FILE *stream, const zm_node *node) {
     const zm_scalar value = zm_element_load(&node->constant, node->dtype);
+    locale_t caller = zm_c_locale_enter();
     if (value.kind == ZM_KIND_FLOAT)
         fprintf(stream, "%.*g", node->dtype == ZM_F32 ? 7 : 16, value.f);
     else if (value.kind == ZM_KIND_SIGNED)
         fprintf(stream, "%" PRId64, value.i);
     else
         fprintf(stream, "%" PRIu64, value.u);
+    zm_c_locale_leave(caller);
 }
 
 /// An input goes by its name, a constant by its value and any other node by its number.

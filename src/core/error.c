@@ -5,13 +5,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/c_locale.h"
+
 static _Thread_local char message[ZM_ERROR_BYTES];
 
 void zm_set_error(const char *format, ...) {
     char text[ZM_ERROR_BYTES];
     va_list arguments;
     va_start(arguments, format);
+    locale_t caller = zm_c_locale_enter();
     (void)vsnprintf(text, sizeof text, format, arguments);
+    zm_c_locale_leave(caller);
     va_end(arguments);
     memcpy(message, text, strlen(text) + 1);
 }

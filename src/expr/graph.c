@@ -5,6 +5,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "core/c_locale.h"
+
 // Constants are not operations, so they need a bound of their own. No text within the limits
 // reaches it.
 enum { MAX_TERMS = 32 * ZM_MAX_OPERATIONS };
@@ -40,7 +42,9 @@ const zm_term *zm_graph_fail(zm_graph *graph, zm_status status, const char *form
     if (graph->status == ZM_OK) {
         va_list arguments;
         va_start(arguments, format);
+        locale_t caller = zm_c_locale_enter();
         vsnprintf(graph->message, sizeof graph->message, format, arguments);
+        zm_c_locale_leave(caller);
         va_end(arguments);
         graph->status = zm_fail(status, "%s", graph->message);
     }

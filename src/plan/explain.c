@@ -1,6 +1,7 @@
 // Prints a schedule for people to read.
 #include <inttypes.h>
 
+#include "core/c_locale.h"
 #include "core/error.h"
 #include "plan/schedule.h"
 
@@ -17,6 +18,7 @@ static void print_buffer(FILE *out, const zm_schedule *schedule, const zm_buffer
 }
 
 static void print_constant(FILE *out, const zm_fixture *fixture) {
+    locale_t caller = zm_c_locale_enter();
     switch (fixture->dtype) {
     case ZM_F32: fprintf(out, "%g", (double)fixture->constant->f32); break;
     case ZM_F64: fprintf(out, "%g", fixture->constant->f64); break;
@@ -25,6 +27,7 @@ static void print_constant(FILE *out, const zm_fixture *fixture) {
     case ZM_I64: fprintf(out, "%" PRId64, fixture->constant->i64); break;
     default: fprintf(out, "%" PRIu64, fixture->constant->u64); break;
     }
+    zm_c_locale_leave(caller);
 }
 
 static void print_port(FILE *out, const zm_schedule *schedule, const zm_pass *pass, int32_t port) {

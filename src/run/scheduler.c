@@ -11,11 +11,12 @@ int zm_default_threads(void) { return (int)zm_least(omp_get_max_threads(), ZM_MA
 // lets them go; a hard one crashes LLVM's runtime.
 static void release_threads(void) { omp_pause_resource_all(omp_pause_soft); }
 
-static void watch_forks(void) { pthread_atfork(release_threads, NULL, NULL); }
+// From the start, since the workers may be those of the host's own regions.
+__attribute__((constructor)) static void watch_forks(void) {
+    pthread_atfork(release_threads, NULL, NULL);
+}
 
 static void run_in_parallel(const zm_schedule *schedule, const zm_round *round) {
-    static pthread_once_t watching = PTHREAD_ONCE_INIT;
-    pthread_once(&watching, watch_forks);
 #pragma omp parallel num_threads(round->n_parts)
     {
         // We may get fewer threads than we asked for, down to one inside the caller's own region.
