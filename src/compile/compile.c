@@ -36,7 +36,7 @@ static zm_status run_passes(zm_kernel **out, zm_arena *arena, const zm_graph *gr
                              .inputs = inputs,
                              .outputs = outputs};
     zm_emitter emitter;
-    ZM_TRY(zm_emitter_start(&emitter, arena));
+    ZM_TRY(zm_emitter_start(&emitter, arena, graph->n_terms));
     ZM_TRY(zm_lower(&emitter, graph, terms, options->fast_math, outputs));
     if (options->fast_math)
         ZM_TRY(zm_contract(&emitter, outputs, terms->count));

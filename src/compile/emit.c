@@ -62,10 +62,13 @@ static int32_t *slot_for(const zm_emitter *emitter, const zm_node *node) {
     }
 }
 
-static bool make_room(zm_emitter *emitter) {
-    if (2 * (size_t)emitter->n_nodes < emitter->table_size)
+/// Keeps the table at most half full once it holds `count` nodes.
+static bool make_room(zm_emitter *emitter, int count) {
+    size_t size = emitter->table_size ? emitter->table_size : 64;
+    while (size < 2 * (size_t)count)
+        size *= 2;
+    if (size == emitter->table_size)
         return true;
-    const size_t size = emitter->table_size ? 4 * emitter->table_size : 128;
     int32_t *table = zm_arena_reserve(emitter->arena, size, sizeof *table);
     if (!table)
         return false;
@@ -82,7 +85,7 @@ static int32_t run_out(zm_emitter *emitter) {
 }
 
 int32_t zm_emit(zm_emitter *emitter, const zm_node *node) {
-    if (emitter->status != ZM_OK || !make_room(emitter))
+    if (emitter->status != ZM_OK || !make_room(emitter, emitter->n_nodes + 1))
         return run_out(emitter);
     int32_t *slot = slot_for(emitter, node);
     if (*slot >= 0)
@@ -100,8 +103,10 @@ int32_t zm_emit(zm_emitter *emitter, const zm_node *node) {
     return *slot;
 }
 
-zm_status zm_emitter_start(zm_emitter *emitter, zm_arena *arena) {
+zm_status zm_emitter_start(zm_emitter *emitter, zm_arena *arena, int expected_nodes) {
     *emitter = (zm_emitter){.arena = arena};
+    if (!make_room(emitter, expected_nodes))
+        return zm_out_of_memory();
     zm_emit_integer(emitter, ZM_I32, 0);
     return emitter->status;
 }
@@ -151,14 +156,17 @@ static bool in_order(const zm_emitter *emitter, int32_t a, int32_t b) {
 
 int32_t zm_emit_op(zm_emitter *emitter, zm_code code, zm_dtype lanes, const int32_t *operands) {
     const int arity = zm_codes[code].arity;
-    const bool swap = zm_codes[code].commutes && !in_order(emitter, operands[0], operands[1]);
     int32_t ordered[3] = {0};
+    memcpy(ordered, operands, (size_t)arity * sizeof *operands);
+    if (zm_codes[code].commutes && !in_order(emitter, operands[0], operands[1])) {
+        ordered[0] = operands[1];
+        ordered[1] = operands[0];
+    }
     zm_lane constants[3] = {{0}};
     // Folding runs on the portable back end, whose math functions may differ in the last bit.
     bool folds = !(is_op(code) && zm_op_is_math((zm_op)code) && zm_is_float(lanes));
-    for (int k = 0; k < arity; k++) {
-        ordered[k] = operands[swap && k < 2 ? 1 - k : k];
-        folds = folds && is_constant(emitter, ordered[k]);
+    for (int k = 0; folds && k < arity; k++) {
+        folds = is_constant(emitter, ordered[k]);
         if (folds)
             constants[k] = emitter->nodes[ordered[k]].constant;
     }

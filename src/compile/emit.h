@@ -25,7 +25,7 @@ static inline bool zm_is_wide(zm_dtype dtype) { return zm_dtype_size(dtype) == 8
 /// The dtype of a mask as wide as `lanes`.
 static inline zm_dtype zm_mask_for(zm_dtype lanes) { return zm_is_wide(lanes) ? ZM_I64 : ZM_I32; }
 
-zm_status zm_emitter_start(zm_emitter *emitter, zm_arena *arena);
+zm_status zm_emitter_start(zm_emitter *emitter, zm_arena *arena, int expected_nodes);
 
 /// Adds `node` unless there is one like it. Its operands are copied; what else it points to is not.
 int32_t zm_emit(zm_emitter *emitter, const zm_node *node);

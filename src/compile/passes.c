@@ -48,7 +48,7 @@ zm_status zm_contract(zm_emitter *emitter, zm_kernel_output *outputs, int n_outp
     int32_t *renumbered = ZM_NEW(old.arena, int32_t, old.n_nodes);
     if (!uses || !renumbered)
         return zm_out_of_memory();
-    ZM_TRY(zm_emitter_start(emitter, old.arena));
+    ZM_TRY(zm_emitter_start(emitter, old.arena, old.n_nodes));
     for (int32_t number = 0; number < old.n_nodes; number++) {
         zm_node node = old.nodes[number];
         if (uses[number] == 0)

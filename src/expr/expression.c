@@ -76,7 +76,7 @@ static zm_status apply(zm_parser *parser, const zm_axes *axes) {
     if (depth)
         --*depth;
     const int count = parser->n_values - pending->first_value;
-    const zm_term *const *operands = count > 0 ? parser->values + pending->first_value : NULL;
+    const zm_term *const *operands = parser->values + pending->first_value;
     const zm_term *result = result_of(parser->graph, pending, operands, count, axes);
     ZM_TRY(zm_settle(parser, &pending->token));
     parser->n_values = pending->first_value;
@@ -213,10 +213,13 @@ static zm_status parse_operator(zm_parser *parser, bool *finished) {
 }
 
 zm_status zm_parse_expression(zm_parser *parser, const zm_term **out) {
+    ZM_TRY(
+        push_value(parser, NULL)); // so that even a call with no operands has a stack to point at
     for (bool finished = false; !finished;) {
         ZM_TRY(parse_operand(parser));
         ZM_TRY(parse_operator(parser, &finished));
     }
-    *out = parser->values[--parser->n_values];
+    *out = parser->values[1];
+    parser->n_values = 0;
     return ZM_OK;
 }
