@@ -64,6 +64,10 @@ static bool check_and_race(measurement *out, field *all, const char *subject) {
     all->runners[TRAFFIC].seconds =
         baseline_seconds(&all->traffic, &all->runners[TRAFFIC], &all->counted);
 
+    // A fused loop moves the same bytes, so where it is faster it has measured the bandwidth.
+    all->runners[TRAFFIC].seconds =
+        fmin(all->runners[TRAFFIC].seconds, all->runners[FUSED].seconds);
+
     out->elements = job_elements(&all->counted);
     out->bytes = job_bytes(&all->counted);
     for (int i = 0; i < ENTRANT_END; i++)

@@ -33,6 +33,10 @@ void race_for(contender *contenders, int count, int rounds, double seconds) {
         contenders[i].seconds = NAN;
         contenders[i].batch = 1;
     }
+    race_on(contenders, count, rounds, seconds);
+}
+
+void race_on(contender *contenders, int count, int rounds, double seconds) {
     double end = now() + seconds;
     for (int round = 0; round < rounds || now() < end; round++)
         for (int i = 0; i < count; i++)

@@ -17,6 +17,9 @@ double now(void);
 /// Races for at least `rounds` rounds, and on until `seconds` have passed.
 void race_for(contender *contenders, int count, int rounds, double seconds);
 
+/// The same for contenders that have raced, and keep their best times.
+void race_on(contender *contenders, int count, int rounds, double seconds);
+
 /// Races for as long as the session asks.
 void race(contender *contenders, int count);
 

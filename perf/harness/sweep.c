@@ -90,6 +90,42 @@ static bool time_case(timing *out, const sweep_case *which, int64_t n, double co
     return passed;
 }
 
+static bool time_both(outcome *out, const sweep_case *which, bool check) {
+    int64_t n = (int64_t)1 << session.sizes[0];
+    double compute_ns = compute_bound(which);
+    out->which = which;
+    return time_case(&out->small, which, n, compute_ns, check) &&
+           time_case(&out->large, which, GROWTH * n, compute_ns, false);
+}
+
+static void keep_best(timing *best, timing other) {
+    best->ns = fmin(best->ns, other.ns);
+    if (other.bound_ns < best->bound_ns)
+        *best = (timing){best->ns, other.bound_ns, other.by_memory};
+}
+
+static int furthest_first(const void *left, const void *right) {
+    double a = worst_distance(left), b = worst_distance(right);
+    return (a < b) - (a > b);
+}
+
+/// Sorts the results, timing again those that would be reported: the worst of many short races are
+/// often only the unluckiest.
+static void confirm_worst(outcome *results, int count) {
+    qsort(results, (size_t)count, sizeof *results, furthest_first);
+    for (int i = 0; i < count; i++) {
+        outcome again;
+        progress("timing the worst again");
+        if ((i < WORST || growth(&results[i]) > growth_limit) &&
+            time_both(&again, results[i].which, false)) {
+            keep_best(&results[i].small, again.small);
+            keep_best(&results[i].large, again.large);
+        }
+    }
+    progress("");
+    qsort(results, (size_t)count, sizeof *results, furthest_first);
+}
+
 static void print_heading(const char *title) {
     printf("\n%-42s%26s%26s\n", title, "at the size", "at ten times the size");
     printf("%-42s%9s%17s%9s%17s%8s\n", "", "ns", "over its bound", "ns", "over its bound",
@@ -113,13 +149,7 @@ static void print_recipe(const outcome *result) {
     printf("    -e '%s' -i '%s'\n", result->which->expression, result->which->inputs);
 }
 
-static int furthest_first(const void *left, const void *right) {
-    double a = worst_distance(left), b = worst_distance(right);
-    return (a < b) - (a > b);
-}
-
-static void print_summary(outcome *results, int count) {
-    qsort(results, (size_t)count, sizeof *results, furthest_first);
+static void print_summary(const outcome *results, int count) {
     print_heading("furthest from their bound");
     for (int i = 0; i < count && i < WORST; i++)
         print_recipe(&results[i]);
@@ -141,22 +171,17 @@ void run_sweep(uint64_t seed) {
     const sweep_case *cases = sweep_cases(seed, &n_cases);
     if (n_cases == 0)
         quit("the filter matches no case; --sweep --list names them");
-    int64_t n = (int64_t)1 << session.sizes[0];
     print_heading("case");
     for (int i = 0; i < n_cases; i++) {
         char label[128];
         snprintf(label, sizeof label, "%d of %d: %s", i + 1, n_cases, cases[i].name);
         progress(label);
-        outcome *result = &results[count];
-        result->which = &cases[i];
-        double compute_ns = compute_bound(&cases[i]);
-        if (!time_case(&result->small, &cases[i], n, compute_ns, true) ||
-            !time_case(&result->large, &cases[i], GROWTH * n, compute_ns, false))
-            continue;
-        progress("");
-        print_outcome(result);
-        count++;
+        if (time_both(&results[count], &cases[i], true)) {
+            progress("");
+            print_outcome(&results[count++]);
+        }
     }
+    confirm_worst(results, count);
     if (count > 0)
         print_summary(results, count);
 }

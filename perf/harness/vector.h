@@ -15,6 +15,9 @@ INLINE vector vector_fma(vector a, vector b, vector c) { return _mm512_fmadd_ps(
 INLINE vector vector_min(vector a, vector b) { return _mm512_min_ps(a, b); }
 INLINE vector vector_max(vector a, vector b) { return _mm512_max_ps(a, b); }
 INLINE vector vector_sqrt(vector a) { return _mm512_sqrt_ps(a); }
+INLINE vector vector_where_greater(vector a, vector b, vector yes, vector no) {
+    return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_GT_OQ), no, yes);
+}
 INLINE void vector_stream(float *to, vector a) { _mm512_stream_ps(to, a); }
 INLINE void end_streaming(void) { _mm_sfence(); }
 #elif defined(__AVX2__)
@@ -24,6 +27,9 @@ INLINE vector vector_fma(vector a, vector b, vector c) { return _mm256_fmadd_ps(
 INLINE vector vector_min(vector a, vector b) { return _mm256_min_ps(a, b); }
 INLINE vector vector_max(vector a, vector b) { return _mm256_max_ps(a, b); }
 INLINE vector vector_sqrt(vector a) { return _mm256_sqrt_ps(a); }
+INLINE vector vector_where_greater(vector a, vector b, vector yes, vector no) {
+    return _mm256_blendv_ps(no, yes, _mm256_cmp_ps(a, b, _CMP_GT_OQ));
+}
 INLINE void vector_stream(float *to, vector a) { _mm256_stream_ps(to, a); }
 INLINE void end_streaming(void) { _mm_sfence(); }
 #elif defined(__aarch64__)
@@ -33,6 +39,9 @@ INLINE vector vector_fma(vector a, vector b, vector c) { return vfmaq_f32(c, a, 
 INLINE vector vector_min(vector a, vector b) { return vminq_f32(a, b); }
 INLINE vector vector_max(vector a, vector b) { return vmaxq_f32(a, b); }
 INLINE vector vector_sqrt(vector a) { return vsqrtq_f32(a); }
+INLINE vector vector_where_greater(vector a, vector b, vector yes, vector no) {
+    return vbslq_f32(vcgtq_f32(a, b), yes, no);
+}
 /// Arm cores detect a stream of stores by themselves.
 INLINE void vector_stream(float *to, vector a) { vst1q_f32(to, a); }
 INLINE void end_streaming(void) {}
@@ -46,15 +55,14 @@ INLINE vector vector_fma(vector a, vector b, vector c) { EACH_LANE(fmaf(a[i], b[
 INLINE vector vector_min(vector a, vector b) { EACH_LANE(a[i] < b[i] ? a[i] : b[i]); }
 INLINE vector vector_max(vector a, vector b) { EACH_LANE(a[i] > b[i] ? a[i] : b[i]); }
 INLINE vector vector_sqrt(vector a) { EACH_LANE(sqrtf(a[i])); }
+INLINE vector vector_where_greater(vector a, vector b, vector yes, vector no) {
+    EACH_LANE(a[i] > b[i] ? yes[i] : no[i]);
+}
 INLINE void vector_stream(float *to, vector a) { *(vector *)to = a; }
 INLINE void end_streaming(void) {}
 #endif
 
-typedef int32_t mask __attribute__((vector_size(sizeof(vector))));
-
-INLINE vector vector_pick(mask take, vector a, vector b) {
-    return (vector)((take & (mask)a) | (~take & (mask)b));
-}
+typedef int32_t words __attribute__((vector_size(sizeof(vector))));
 
 /// Four vectors that advance together, so that a chain of dependent operations fills the pipelines.
 typedef struct block {
@@ -76,14 +84,14 @@ INLINE block multiply(block a, block b) { BLOCK_OF(a.part[k] * b.part[k]); }
 INLINE block divide(block a, block b) { BLOCK_OF(a.part[k] / b.part[k]); }
 INLINE block scale(float a, block b) { BLOCK_OF(a * b.part[k]); }
 INLINE block root(block a) { BLOCK_OF(vector_sqrt(a.part[k])); }
-INLINE block mix_bits(block a, block b) { BLOCK_OF((vector)((mask)a.part[k] ^ (mask)b.part[k])); }
+INLINE block mix_bits(block a, block b) { BLOCK_OF((vector)((words)a.part[k] ^ (words)b.part[k])); }
 INLINE block minimum(block a, block b) { BLOCK_OF(vector_min(a.part[k], b.part[k])); }
 INLINE block maximum(block a, block b) { BLOCK_OF(vector_max(a.part[k], b.part[k])); }
 INLINE block fused(block a, block b, block c) {
     BLOCK_OF(vector_fma(a.part[k], b.part[k], c.part[k]));
 }
 INLINE block where_greater(block a, block b, block yes, block no) {
-    BLOCK_OF(vector_pick((mask)(a.part[k] > b.part[k]), yes.part[k], no.part[k]));
+    BLOCK_OF(vector_where_greater(a.part[k], b.part[k], yes.part[k], no.part[k]));
 }
 
 /// `from` and `to` are aligned to a vector.
