@@ -127,7 +127,7 @@ static bool check_output(const answer *right, int index, const char *subject) {
             (isfinite(want) && fabs(have - want) <= allowed * (fabs(want) + typical)))
             continue;
         char cause[128];
-        snprintf(cause, sizeof cause, "element %lld of output %d is %.9g, not %.9g", (long long)i,
+        snprintf(cause, sizeof cause, "element %lld of output %d is %.15g, not %.15g", (long long)i,
                  index, have, want);
         complain(subject, cause);
         return false;

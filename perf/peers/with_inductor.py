@@ -16,7 +16,8 @@ def start(threads: int) -> str:
     isa = pick_vec_isa()
     if not isa:
         raise SystemExit("torch.compile found no vector instructions, so the race would be unfair")
-    return f"{with_torch.start(threads)} (torch.compile on {str(isa).split()[0]})"
+    with_torch.start(threads)
+    return f"torch.compile {torch.__version__} on {str(isa).split()[0]}"
 
 
 def candidates(result: Result, inputs: list[Array]) -> list[Call]:
