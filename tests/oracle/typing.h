@@ -1,0 +1,18 @@
+// The type rules.
+#ifndef ORACLE_TYPING_H
+#define ORACLE_TYPING_H
+
+#include "formula.h"
+
+/// Sets a map's dtype, operand dtype and weakness from its op and operands.
+verdict type_map(term *map, const term *const *operands);
+
+zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand);
+
+/// Whether `dtype` holds the integer literals behind a weak value.
+bool literals_fit(const term *value, zm_dtype dtype);
+
+/// Whether `value` is a 16-bit float that has been rounded to 16 bits.
+bool is_stored_half(const term *value);
+
+#endif

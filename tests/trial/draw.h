@@ -1,0 +1,30 @@
+// Random trials.
+#ifndef TRIAL_DRAW_H
+#define TRIAL_DRAW_H
+
+#include "check.h"
+#include "samples.h"
+
+/// What a drawn trial is about.
+typedef enum theme {
+    THEME_EXPRESSIONS, ///< element-wise, on any dtypes
+    THEME_LAYOUTS,     ///< little arithmetic, on odd strides and overlaps
+    THEME_REDUCTIONS,  ///< one reduction, last
+    THEME_NESTED,      ///< reductions anywhere
+    THEME_END,
+} theme;
+
+const char *theme_name(theme about);
+
+/// Draws the trial of a seed. The caller frees it.
+trial *draw_trial(theme about, uint64_t seed);
+
+/// Checks `count` trials from `first_seed` on, each under drawn settings.
+void check_drawn_trials(tally *sum, theme about, uint64_t first_seed, int64_t count);
+
+// The steps of draw_trial.
+void draw_inputs(dice *d, trial *t, theme about);
+void draw_formula(dice *d, trial *t, theme about);
+void draw_outputs(dice *d, trial *t, theme about);
+
+#endif

@@ -1,0 +1,218 @@
+// Random formulas: terms are added one by one, and taken back where the rules refuse them.
+#include <math.h>
+
+#include "draw.h"
+
+static void blend(void *out, const void *const *inputs, int64_t count, void *context) {
+    const float *a = inputs[0], *b = inputs[1];
+    for (int64_t i = 0; i < count; i++)
+        ((float *)out)[i] = a[i] * *(const float *)context - b[i];
+}
+
+static void mingle(void *out, const void *const *inputs, int64_t count, void *context) {
+    const uint8_t *a = inputs[0], *c = inputs[2];
+    const int64_t *b = inputs[1];
+    (void)context;
+    for (int64_t i = 0; i < count; i++)
+        ((int16_t *)out)[i] = (int16_t)(c[i] ? a[i] * 37L : b[i] % 30011);
+}
+
+static void truth_of_bit(void *out, const void *const *inputs, int64_t count, void *context) {
+    const int32_t *a = inputs[0];
+    (void)context;
+    for (int64_t i = 0; i < count; i++)
+        ((uint8_t *)out)[i] = a[i] & 4;
+}
+
+static void widen(void *out, const void *const *inputs, int64_t count, void *context) {
+    const zm_f16 *a = inputs[0];
+    (void)context;
+    for (int64_t i = 0; i < count; i++)
+        ((double *)out)[i] = load_cell(&a[i], ZM_F16).low;
+}
+
+static float blend_weight = 0.75f;
+
+#define FUNCTION(function, data, result, ...)                                                      \
+    {                                                                                              \
+        .name = #function, .n_inputs = LENGTH_OF(((zm_dtype[]){__VA_ARGS__})), .n_overloads = 1,   \
+        .context = (data),                                                                         \
+        .overloads = &(const zm_overload){                                                         \
+            .call = (function), .output = (result), .inputs = (const zm_dtype[]){__VA_ARGS__}},    \
+    }
+
+static const zm_function functions[] = {
+    FUNCTION(blend, &blend_weight, ZM_F32, ZM_F32, ZM_F32),
+    FUNCTION(mingle, NULL, ZM_I16, ZM_U8, ZM_I64, ZM_BOOL),
+    FUNCTION(truth_of_bit, NULL, ZM_BOOL, ZM_I32),
+    FUNCTION(widen, NULL, ZM_F64, ZM_F16),
+};
+
+/// The most terms that one step adds: an operand and a cast for each position, and its own.
+enum { MAX_STEP_TERMS = 2 * MAX_OPERANDS + 2 };
+
+typedef struct drawing {
+    dice *dice;
+    trial *trial;
+    formula *formula;
+    int values[MAX_TERMS], n_values; ///< the inputs, and the result of each step
+    int n_taken;                     ///< the first values have all been operands
+    bool is_plain;                   ///< keeps to the ops that real programs are mostly made of
+} drawing;
+
+static int draw_literal(drawing *w) {
+    static const int integers[] = {0, 1,  1,   2,   2,    3,  4,  5,  7,
+                                   8, 31, 100, 255, 1000, -1, -1, -2, -7};
+    static const double reals[] = {0.5, 0.5,  2, 1,    -1,   0,     -0.0, 0.1,      0.25,
+                                   3,   -1.5, 6, 1e-3, 1e10, 1e-40, NAN,  INFINITY, -INFINITY};
+    if (one_in(w->dice, 20))
+        return formula_integer(w->formula, special_value(ZM_I64, roll(w->dice, 1000)).integer);
+    const bool beside_real = is_real(w->formula->terms[w->values[w->n_values - 1]].dtype);
+    if (one_in(w->dice, 5) == beside_real)
+        return formula_integer(w->formula, ROLL_AMONG(w->dice, integers));
+    return formula_real(w->formula, reals[roll(w->dice, w->is_plain ? 13 : LENGTH_OF(reals))]);
+}
+
+static int draw_axis(drawing *w) {
+    const int rank = w->trial->shapes.space.rank;
+    return roll(w->dice, 2 * rank) - rank;
+}
+
+static int draw_operand(drawing *w) {
+    const int choice = roll(w->dice, 20);
+    if (choice < 5)
+        return draw_literal(w);
+    if (choice == 5) {
+        const zm_dtype dtype = roll_dtype(w->dice);
+        return formula_constant(w->formula, dtype, special_value(dtype, roll(w->dice, 1000)));
+    }
+    if (choice == 6) {
+        const zm_dtype dtype = one_in(w->dice, 3) ? roll_dtype(w->dice) : ZM_I32;
+        return formula_iteridx(w->formula, draw_axis(w), dtype);
+    }
+    if (choice < 14 && w->n_taken < w->n_values)
+        return w->values[w->n_taken++];
+    return w->values[roll(w->dice, w->n_values)];
+}
+
+/// Mostly the newest value, so that chains grow.
+static int draw_subject(drawing *w) {
+    return one_in(w->dice, 4) ? draw_operand(w) : w->values[w->n_values - 1];
+}
+
+static int draw_map(drawing *w) {
+    static const zm_op plain[] = {ZM_OP_ADD,      ZM_OP_ADD,      ZM_OP_ADD,      ZM_OP_SUBTRACT,
+                                  ZM_OP_SUBTRACT, ZM_OP_MULTIPLY, ZM_OP_MULTIPLY, ZM_OP_MULTIPLY,
+                                  ZM_OP_DIVIDE,   ZM_OP_FMA,      ZM_OP_MINIMUM,  ZM_OP_MAXIMUM,
+                                  ZM_OP_SELECT,   ZM_OP_SELECT,   ZM_OP_ABS,      ZM_OP_NEGATIVE,
+                                  ZM_OP_CLIP,     ZM_OP_TANH};
+    zm_op op = ROLL_AMONG(w->dice, plain);
+    // Math functions get a second draw, so that they do not blur most results.
+    for (int i = 0; i < 2 && !w->is_plain && (i == 0 || op_rows[op].is_math); i++)
+        op = (zm_op)(1 + roll(w->dice, ZM_OP_END - 1));
+    int operands[MAX_OPERANDS] = {0};
+    const int subject = roll(w->dice, op_rows[op].arity);
+    for (int i = 0; i < op_rows[op].arity; i++)
+        operands[i] = i == subject ? draw_subject(w) : draw_operand(w);
+    if (op == ZM_OP_SELECT && !one_in(w->dice, 3)) {
+        const int compared[] = {operands[0], draw_operand(w)};
+        operands[0] = formula_map(w->formula, (zm_op)(ZM_OP_LESS + roll(w->dice, 6)), compared);
+    }
+    return formula_map(w->formula, op, operands);
+}
+
+static int draw_call(drawing *w) {
+    const zm_function *function = &ROLL_AMONG(w->dice, functions);
+    int operands[MAX_OPERANDS] = {0};
+    for (int i = 0; i < function->n_inputs; i++) {
+        const zm_dtype dtype = function->overloads->inputs[i];
+        operands[i] = i == 0 ? draw_subject(w) : draw_operand(w);
+        if (w->formula->terms[operands[i]].dtype != dtype || w->formula->terms[operands[i]].weak)
+            operands[i] = formula_cast(w->formula, operands[i], dtype);
+    }
+    return formula_call(w->formula, function, operands);
+}
+
+static zm_axes draw_axes(drawing *w) {
+    const int kind = roll(w->dice, 8), rank = w->trial->shapes.space.rank;
+    if (kind == 0 || rank == 0)
+        return (zm_axes){0};
+    zm_axes axes = {1, {kind < 3 ? -1 : draw_axis(w)}};
+    while (kind > 5 && axes.count < rank && (axes.count == 1 || one_in(w->dice, 2))) {
+        const int axis = draw_axis(w);
+        axes.axis[axes.count++] = axis;
+    }
+    return axes;
+}
+
+static int draw_reduction(drawing *w) {
+    zm_axes axes = draw_axes(w);
+    // Reductions over the same axes are the ones that share a pass or a row.
+    for (int i = 0; i < w->formula->n_terms; i++)
+        if (w->formula->terms[i].kind == TERM_REDUCE && !one_in(w->dice, 3))
+            axes = w->formula->terms[i].axes;
+    const zm_reducer reducer =
+        one_in(w->dice, 4) ? ZM_REDUCE_SUM : (zm_reducer)(1 + roll(w->dice, ZM_REDUCE_END - 1));
+    int operand = draw_subject(w);
+    if (!w->trial->from_text && one_in(w->dice, 10))
+        operand = formula_expand(w->formula, operand);
+    return formula_reduce(w->formula, reducer, operand, axes);
+}
+
+static int draw_elementwise(drawing *w) {
+    const int choice = roll(w->dice, w->is_plain ? 60 : 24);
+    if (choice == 0)
+        return draw_call(w);
+    if (choice > 3)
+        return draw_map(w);
+    const zm_dtype dtype = roll_dtype(w->dice);
+    return formula_cast(w->formula, draw_subject(w), dtype);
+}
+
+/// Adds one value. Returns false if that leaves a formula which must be refused.
+static bool step(drawing *w, int (*draw)(drawing *w)) {
+    formula *f = w->formula;
+    for (int attempt = 0; attempt < 20 && f->n_terms + MAX_STEP_TERMS <= MAX_TERMS; attempt++) {
+        const int first = f->n_terms, value = draw(w);
+        verdict found = f->verdict;
+        for (int i = first; i < f->n_terms && found == VERDICT_VALID; i++)
+            found = shape_term(&w->trial->shapes, f, i, w->trial->inputs);
+        if (found == VERDICT_VALID || (found != VERDICT_OPEN && one_in(w->dice, 60))) {
+            w->values[w->n_values++] = value;
+            return found == VERDICT_VALID;
+        }
+        f->n_terms = first;
+        f->verdict = VERDICT_VALID;
+    }
+    return true;
+}
+
+static int draw_step_count(dice *d, theme about, int64_t n_elements) {
+    if (about == THEME_LAYOUTS || about == THEME_REDUCTIONS)
+        return roll(d, 4);
+    // Some are longer than a chain of stages may be.
+    return 2 + roll(d, n_elements < 3000 && one_in(d, 8) ? 60 : 8);
+}
+
+void draw_formula(dice *d, trial *t, theme about) {
+    formula *f = &t->formula;
+    drawing w = {.dice = d, .trial = t, .formula = f};
+    w.is_plain = about == THEME_EXPRESSIONS ? one_in(d, 3) : !one_in(d, 4);
+    t->functions = functions;
+    t->n_functions = LENGTH_OF(functions);
+    shape_space(&t->shapes.space, t->inputs, f->n_inputs);
+    for (int i = f->n_inputs - 1; i >= 0; i--) {
+        shape_term(&t->shapes, f, f->inputs[i], t->inputs);
+        w.values[w.n_values++] = f->inputs[i];
+    }
+    const int n_steps =
+        draw_step_count(d, about, element_count(t->shapes.space.rank, t->shapes.space.at));
+    bool valid = true;
+    for (int i = 0; i < n_steps && valid; i++)
+        valid = step(&w, about == THEME_NESTED && one_in(d, 3) ? draw_reduction : draw_elementwise);
+    if (valid && about == THEME_REDUCTIONS)
+        step(&w, draw_reduction);
+    formula_output(f, w.values[w.n_values - 1]);
+    while (f->n_outputs < MAX_FORMULA_OUTPUTS && one_in(d, 3))
+        formula_output(f, w.values[roll(d, w.n_values)]);
+}
