@@ -36,7 +36,8 @@ static void print_digest(const digesting *run, const char *name) {
 static void digest_ops(const digesting *run) {
     FOR_EACH_OP(op) {
         FOR_EACH_DTYPE(dtype) {
-            const bool is_sampled = dtype == ZM_F32 || dtype == ZM_F64 || ((int)op + (int)dtype) % 8 == 0;
+            const bool is_sampled =
+                dtype == ZM_F32 || dtype == ZM_F64 || ((int)op + (int)dtype) % 8 == 0;
             if (is_sampled || !run->quick)
                 digest(run, op_trial(op, dtype, run->fast_math, run->quick));
         }

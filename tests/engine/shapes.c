@@ -146,7 +146,7 @@ Test(shape_rules, inputs_must_match_the_kernel) {
     const zm_tensor a = tensor_of("f32[2]");
     zm_tensor out[2] = {{0}};
     zm_kernel *kernel = kernel_of("a + b", TENSORS(a, a), NULL);
-    assert_refused(zm_run(kernel, TENSORS(a), out, 1), ZM_ERROR_ARGUMENT, "2 inputs");
+    assert_refused(zm_run(kernel, TENSORS(a), out, 1), ZM_ERROR_ARGUMENT, "takes 2");
     assert_refused(zm_run(kernel, TENSORS(a, a), out, 2), ZM_ERROR_ARGUMENT, "output");
     assert_refused(zm_run(kernel, TENSORS(a, tensor_of("f64[2]")), out, 1), ZM_ERROR_DTYPE, "'b'");
     cr_assert_null(out[0].data);

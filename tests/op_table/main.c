@@ -5,20 +5,16 @@
 
 static const char introduction[] =
     "# Operations\n\n"
-    "Each element-wise operation is a builder function (`zm_add`), a value of `zm_op` "
-    "(`ZM_OP_ADD`)\n"
-    "and a function or operator in [text](language.md). The table gives the dtypes that it takes "
-    "when\n"
-    "all its operands have the same one, and the dtype of the result; [types.md](types.md) covers\n"
-    "mixed operands and literals. *Integers* are `i8` to `i64` and `u8` to `u64`; *floats* are "
-    "`f16`,\n"
-    "`bf16`, `f32` and `f64`.\n\n"
-    "The C spelling is what `zm_op_info` returns and [templates](templates.md) substitute. In the\n"
-    "last column, *math* marks a function with an error bound in [accuracy.md](accuracy.md); "
-    "every\n"
-    "other float result is the same on every back end. *Per lane* marks an operation for which "
-    "some\n"
-    "dtypes have no vector instruction, so that it loops over the lanes.\n\n"
+    "Each element-wise operation is a builder function (`zm_add`), a value of `zm_op`\n"
+    "(`ZM_OP_ADD`) and a function or operator in [text](language.md). The table gives the\n"
+    "dtypes that it takes when all its operands have the same one, and the dtype of the\n"
+    "result; [types.md](types.md) covers mixed operands and literals. *Narrow* integers have\n"
+    "8 or 16 bits, *wide* ones 32 or 64; the floats are `f16`, `bf16`, `f32` and `f64`.\n\n"
+    "The C spelling is what `zm_op_info` returns and [templates](templates.md) substitute. In\n"
+    "the last column, *math* marks a function with an error bound in\n"
+    "[accuracy.md](accuracy.md); every other result is the same on all back ends. *Per lane*\n"
+    "marks an operation for which some dtypes have no vector instruction, so that it loops\n"
+    "over the lanes.\n\n"
     "| name | operands | C spelling | takes | result | notes |\n"
     "|---|---|---|---|---|---|\n";
 
@@ -48,6 +44,13 @@ static dtype_set dtypes_of_kind(zm_kind kind) {
     return set;
 }
 
+static dtype_set narrow_dtypes(void) {
+    dtype_set set = 0;
+    for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++)
+        set |= (dtype_set)(zm_dtype_size((zm_dtype)dtype) <= 2) << dtype;
+    return set;
+}
+
 static void print_set(dtype_set set) {
     const dtype_set signs = dtypes_of_kind(ZM_KIND_SIGNED),
                     unsigns = dtypes_of_kind(ZM_KIND_UNSIGNED);
@@ -55,7 +58,9 @@ static void print_set(dtype_set set) {
         const char *name;
         dtype_set members;
     } groups[] = {{"all", (1U << ZM_DTYPE_END) - 2}, {"`bool`", dtypes_of_kind(ZM_KIND_BOOL)},
-                  {"integers", signs | unsigns},     {"signed integers", signs},
+                  {"integers", signs | unsigns},     {"narrow integers", (signs | unsigns) & narrow_dtypes()},
+{"wide integers", (signs | unsigns) & ~narrow_dtypes()},
+{"signed integers", signs},
                   {"unsigned integers", unsigns},    {"floats", dtypes_of_kind(ZM_KIND_FLOAT)}};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         if ((set & groups[i].members) != groups[i].members)
@@ -96,8 +101,9 @@ static void print_types(zm_op op, zm_reducer reducer) {
     for (int result = 1; result < ZM_DTYPE_END; result++) {
         if ((giving[result] & ~kept) == 0)
             continue;
-        // A float that stays as it is goes with the other floats.
-        const dtype_set sources = giving[result] & ~(kept & dtypes_of_kind(ZM_KIND_FLOAT));
+        // A dtype that stays as it is goes under "the same", unless its whole kind gives it.
+        const dtype_set kind = dtypes_of_kind(zm_dtype_info((zm_dtype)result)->kind);
+        const dtype_set sources = giving[result] & ~((giving[result] & kind) == kind ? 0 : kept);
         printf("%s`%s`%s", separator, zm_dtype_name((zm_dtype)result),
                sources == taken ? "" : " from ");
         print_set(sources == taken ? 0 : sources);

@@ -88,6 +88,8 @@ enum { TURNS, STEADY };
 #define rsqrtl(x) (1 / sqrtl(x))
 #define sigmoid(x) (1 / (1 + exp(-(x))))
 #define sigmoidl(x) (1 / (1 + expl(-(x))))
+// glibc's x87 powl takes -2^63 for a positive exponent of -inf.
+#define powl(a, b) (isinf(a) ? pow(a, b) : powl(a, b))
 
 // The true value, in a type far more precise than the working one.
 #define CALL_1(function) function(a)

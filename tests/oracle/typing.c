@@ -39,7 +39,7 @@ typedef struct mixture {
     zm_dtype integer;    ///< the strong integers and bools, promoted
     int integer_bits;    ///< the widest of those
     bool integers_clash; ///< u64 with a signed type
-    bool has_weak_real, has_weak_integer, has_weak_oddity;
+    bool has_weak_real, has_weak_integer, has_weak_oddity, has_widened;
 } mixture;
 
 static mixture mix(const term *const *operands, int count) {
@@ -48,6 +48,7 @@ static mixture mix(const term *const *operands, int count) {
         const zm_dtype dtype = operands[i]->dtype;
         if (operands[i]->weak) {
             out.has_weak_real |= is_real(dtype);
+            out.has_widened |= operands[i]->from_wide_integer;
             out.has_weak_integer |= !is_real(dtype) && dtype != ZM_BOOL;
             out.has_weak_oddity |= dtype == ZM_BOOL || dtype == ZM_U64;
         } else if (is_real(dtype)) {
@@ -70,7 +71,8 @@ static verdict promote(term *map, const term *const *operands, int count, bool t
     if (found.real != ZM_DTYPE_INVALID) {
         map->dtype = found.real;
     } else if (to_real || found.has_weak_real) {
-        map->weak = all_weak || found.integer_bits > 16;
+        map->from_wide_integer = found.has_widened || found.integer_bits > 16;
+        map->weak = all_weak || map->from_wide_integer;
         map->dtype = map->weak ? ZM_F64 : ZM_F32;
     } else {
         map->weak = all_weak;
@@ -136,6 +138,7 @@ verdict type_map(term *map, const term *const *operands) {
     if (rule == TYPING_COMPARE || rule == TYPING_LOGIC || rule == TYPING_TEST) {
         map->dtype = ZM_BOOL;
         map->weak = map->is_literal;
+        map->from_wide_integer = false;
     }
     return found;
 }

@@ -59,14 +59,24 @@ static void print_position(const trial *t, int output, int64_t position) {
 typedef struct hearing {
     tally *sum;
     const trial *trial;
+    bool brings_bools;
     cell *expected[MAX_FORMULA_OUTPUTS];
     outcome first; ///< which later runs must equal
     setting first_setting;
 } hearing;
 
-/// A bool output must hold 0 or 1, so it is read as a byte.
-static cell cell_of_bits(uint64_t bits, zm_dtype dtype) {
-    return load_cell(&bits, dtype == ZM_BOOL ? ZM_U8 : dtype);
+/// Whether the trial brings bools of its own, whose bytes a plain copy keeps, as in NumPy.
+static bool brings_bools(const formula *f) {
+    bool found = false;
+    for (int i = 0; i < f->n_terms; i++)
+        found |= f->terms[i].dtype == ZM_BOOL &&
+                 (f->terms[i].kind == TERM_INPUT || f->terms[i].kind == TERM_CALL);
+    return found;
+}
+
+/// A computed bool must be 0 or 1, so it is read as a byte.
+static cell cell_of_bits(const hearing *h, uint64_t bits, zm_dtype dtype) {
+    return load_cell(&bits, dtype == ZM_BOOL && !h->brings_bools ? ZM_U8 : dtype);
 }
 
 static bool is_right(const hearing *h, const outcome *result, int output, int64_t position) {
@@ -74,7 +84,7 @@ static bool is_right(const hearing *h, const outcome *result, int output, int64_
     const uint64_t bits = result->bits[output][position];
     if (h->first.compiled)
         return bits == h->first.bits[output][position];
-    return cell_admits(h->expected[output][position], cell_of_bits(bits, dtype), dtype);
+    return cell_admits(h->expected[output][position], cell_of_bits(h, bits, dtype), dtype);
 }
 
 static void report_value(const hearing *h, const outcome *result, setting how, int output,
@@ -85,13 +95,13 @@ static void report_value(const hearing *h, const outcome *result, setting how, i
         return;
     print_position(h->trial, output, position);
     fprintf(stderr, "  got %s",
-            format_cell(cell_of_bits(result->bits[output][position], dtype), dtype).text);
+            format_cell(cell_of_bits(h, result->bits[output][position], dtype), dtype).text);
     if (h->expected[output])
         fprintf(stderr, ", right is %s", format_cell(h->expected[output][position], dtype).text);
     fputc('\n', stderr);
     if (h->first.compiled) {
         fprintf(stderr, "  but %s from",
-                format_cell(cell_of_bits(h->first.bits[output][position], dtype), dtype).text);
+                format_cell(cell_of_bits(h, h->first.bits[output][position], dtype), dtype).text);
         setting_print(h->first_setting, stderr);
     }
 }
@@ -158,7 +168,7 @@ static void add_up_output(const hearing *h, int output) {
 bool check_trial(tally *sum, const trial *t, const setting *settings, int n_settings) {
     if (t->verdict == VERDICT_OPEN)
         return true;
-    hearing h = {.sum = sum, .trial = t};
+    hearing h = {.sum = sum, .trial = t, .brings_bools = brings_bools(&t->formula)};
     sum->trials++;
     sum->refusals += t->verdict != VERDICT_VALID;
     if (t->verdict == VERDICT_VALID && !sum->without_oracle)

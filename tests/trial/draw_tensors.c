@@ -54,7 +54,8 @@ static void shuffle(dice *d, int64_t *list, int count) {
 
 static extents draw_space(dice *d, theme about) {
     extents space = {0};
-    (one_in(d, about == THEME_EXPRESSIONS ? 80 : 20) ? draw_large_space : draw_usual_space)(d, &space);
+    (one_in(d, about == THEME_EXPRESSIONS ? 80 : 20) ? draw_large_space : draw_usual_space)(d,
+                                                                                            &space);
     if (space.rank < MAX_DRAWN_RANK && one_in(d, 10))
         add_axis(&space, 1);
     if (one_in(d, 4))
