@@ -63,9 +63,6 @@ static term unary(term_kind kind, int operand, zm_dtype dtype) {
 }
 
 int formula_cast(formula *f, int operand, zm_dtype dtype) {
-    // A cast wraps, and a literal must fit: the rules do not say which wins in `u8(300)`.
-    if (dtype != ZM_BOOL && !literals_fit(&f->terms[operand], dtype))
-        judge(f, VERDICT_OPEN);
     return append(f, unary(TERM_CAST, operand, dtype));
 }
 

@@ -43,7 +43,7 @@ typedef struct term {
     zm_dtype operand_dtype; ///< what a map converts its operands to
     bool weak;
     bool from_wide_integer; ///< a weak f64 that only another float rounds
-    bool is_literal; ///< or made of literals alone; then `value` is known
+    bool is_literal;        ///< or made of literals alone; then `value` is known
     cell value;
     wide least, greatest; ///< the integer literals that a weak value chooses between
 } term;

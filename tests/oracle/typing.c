@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-bool literals_fit(const term *value, zm_dtype dtype) {
+/// Whether `dtype` holds the integer literals behind a weak value.
+static bool literals_fit(const term *value, zm_dtype dtype) {
     return !value->weak || is_real(value->dtype) || is_real(dtype) ||
            (integer_fits(value->least, dtype) && integer_fits(value->greatest, dtype));
 }
@@ -99,8 +100,9 @@ static verdict type_comparison(term *map, const term *a, const term *b) {
             map->operand_dtype = working_dtype(real);
     }
     const term *weak = a->weak ? a : b, *other = a->weak ? b : a;
-    // Only a literal is promised to be rounded to the 16 bits of what it is compared with.
-    return weak->weak && !weak->is_literal && is_stored_half(other) ? VERDICT_OPEN : VERDICT_VALID;
+    // Only a literal or an input is promised to be rounded to the 16 bits that it is compared with.
+    const bool is_computed = weak->weak && !weak->is_literal && weak->kind != TERM_INPUT;
+    return is_computed && is_stored_half(other) ? VERDICT_OPEN : VERDICT_VALID;
 }
 
 static verdict type_selection(term *map, const term *const *operands) {
@@ -137,7 +139,9 @@ verdict type_map(term *map, const term *const *operands) {
     }
     if (rule == TYPING_COMPARE || rule == TYPING_LOGIC || rule == TYPING_TEST) {
         map->dtype = ZM_BOOL;
-        map->weak = map->is_literal;
+        map->weak = true;
+        for (int i = 0; i < map->n_operands; i++)
+            map->weak &= operands[i]->weak;
         map->from_wide_integer = false;
     }
     return found;

@@ -9,9 +9,6 @@ verdict type_map(term *map, const term *const *operands);
 
 zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand);
 
-/// Whether `dtype` holds the integer literals behind a weak value.
-bool literals_fit(const term *value, zm_dtype dtype);
-
 /// Whether `value` is a 16-bit float that has been rounded to 16 bits.
 bool is_stored_half(const term *value);
 
