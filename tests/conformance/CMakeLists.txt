@@ -8,7 +8,3 @@ target_link_libraries(zipmap_conformance PUBLIC zipmap_trial)
 add_executable(conformance main.c)
 zipmap_configure_test(conformance)
 target_link_libraries(conformance PRIVATE zipmap_conformance)
-
-if(TARGET zipmap_tests)
-  target_link_libraries(zipmap_tests PRIVATE zipmap_conformance)
-endif()

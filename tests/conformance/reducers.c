@@ -26,5 +26,6 @@ void check_reducers(tally *sum, bool quick) {
 void check_drawn(tally *sum, bool quick) {
     // Seeds apart from those of the property test.
     for (theme about = 0; about < THEME_END; about++)
-        check_drawn_trials(sum, about, 1000000000, quick ? 60 : 100);
+        for (uint64_t seed = 0; seed < (quick ? 60 : 100); seed++)
+            check_drawn_trial(sum, about, 1000000000 + seed);
 }

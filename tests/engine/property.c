@@ -1,6 +1,9 @@
 // Random trials against the oracle. ZIPMAP_TEST_SEED and ZIPMAP_TEST_COUNT choose the first seed
 // and how many follow.
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "support/support.h"
 #include "trial/draw.h"
@@ -10,10 +13,26 @@ static int64_t number_from(const char *variable, int64_t otherwise) {
     return text ? strtoll(text, NULL, 10) : otherwise;
 }
 
+static char last_words[64];
+
+static void report_crash(int signal_number) {
+    if (write(STDERR_FILENO, last_words, strlen(last_words)) >= 0)
+        raise(signal_number);
+}
+
 static void check_theme(theme about) {
+    const struct sigaction action = {.sa_handler = report_crash, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGABRT, &action, NULL);
+    sigaction(SIGFPE, &action, NULL);
+    const int64_t first = number_from("ZIPMAP_TEST_SEED", 0);
+    const int64_t end = first + number_from("ZIPMAP_TEST_COUNT", 1000);
     tally sum = {0};
-    check_drawn_trials(&sum, about, (uint64_t)number_from("ZIPMAP_TEST_SEED", 0),
-                       number_from("ZIPMAP_TEST_COUNT", 1000));
+    for (int64_t seed = first; seed < end; seed++) {
+        snprintf(last_words, sizeof last_words, "crashed at ZIPMAP_TEST_SEED=%lld\n",
+                 (long long)seed);
+        check_drawn_trial(&sum, about, (uint64_t)seed);
+    }
     if (getenv("ZIPMAP_TEST_COUNT"))
         tally_print(&sum, theme_name(about), stderr);
     cr_assert_eq(sum.failures, 0, "%d trials failed", (int)sum.failures);

@@ -29,14 +29,12 @@ static setting draw_setting(dice *d) {
     return how;
 }
 
-void check_drawn_trials(tally *sum, theme about, uint64_t first_seed, int64_t count) {
-    for (uint64_t seed = first_seed; seed < first_seed + (uint64_t)count; seed++) {
-        dice d = {seed};
-        const setting settings[] = {{.threads = 1}, draw_setting(&d)};
-        trial *t = draw_trial(about, seed);
-        if (!check_trial(sum, t, settings, LENGTH_OF(settings)) && sum->failures <= 100)
-            fprintf(stderr, "  theme %s: ZIPMAP_TEST_SEED=%" PRIu64 " ZIPMAP_TEST_COUNT=1\n",
-                    theme_name(about), seed);
-        trial_free(t);
-    }
+void check_drawn_trial(tally *sum, theme about, uint64_t seed) {
+    dice d = {seed};
+    const setting settings[] = {{.threads = 1}, draw_setting(&d)};
+    trial *t = draw_trial(about, seed);
+    if (!check_trial(sum, t, settings, LENGTH_OF(settings)) && sum->failures <= 100)
+        fprintf(stderr, "  theme %s: ZIPMAP_TEST_SEED=%" PRIu64 " ZIPMAP_TEST_COUNT=1\n",
+                theme_name(about), seed);
+    trial_free(t);
 }

@@ -19,8 +19,8 @@ const char *theme_name(theme about);
 /// Draws the trial of a seed. The caller frees it.
 trial *draw_trial(theme about, uint64_t seed);
 
-/// Checks `count` trials from `first_seed` on, each under drawn settings.
-void check_drawn_trials(tally *sum, theme about, uint64_t first_seed, int64_t count);
+/// Checks the trial of a seed on one thread, and under a drawn setting.
+void check_drawn_trial(tally *sum, theme about, uint64_t seed);
 
 // The steps of draw_trial.
 void draw_inputs(dice *d, trial *t, theme about);
