@@ -30,7 +30,7 @@ void complain(const char *format, ...) {
 exit_code split_assignment(char *operand, const char **name, const char **value) {
     char *equals = strchr(operand, '=');
     if (!equals || equals == operand)
-        return fail(EXIT_USAGE, "expected NAME=VALUE, not '%s'", operand);
+        return fail(EXIT_USAGE, "expected NAME=VALUE, not '%s'; quote what holds spaces", operand);
     *equals = '\0';
     *name = operand;
     *value = equals + 1;
@@ -88,10 +88,10 @@ static exit_code apply_option(arguments *out, int option) {
     return EXIT_OK;
 }
 
-/// Where an expression is due, `-x` and `-floor(x)` are one. Only a bare -f, -h or -o, and what
-/// starts as a long option does, are left to getopt.
+/// Where an expression is due, `-x` and `-floor(x)` are one. Only a bare -f, -h or -o, -oOUT.npy,
+/// and what starts as a long option does, are left to getopt.
 static bool is_negated_expression(const char *word) {
-    if (word[0] != '-' || word[1] == '\0')
+    if (word[0] != '-' || word[1] == '\0' || strstr(word, ".npy"))
         return false;
     if (word[1] == '-')
         return word[2] != '\0' && (word[2] < 'a' || word[2] > 'z');

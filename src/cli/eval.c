@@ -9,7 +9,7 @@ static const char help[] =
     "A VALUE is a .npy file, - for the standard input, or a number, which takes the\n"
     "type of what it meets.\n"
     "\n"
-    "  -o, --output FILE   save the next output as FILE; - is the standard output\n" //
+    "  -o, --output FILE   save the next output as a .npy file; - is the standard output\n" //
     EXPRESSION_OPTIONS_HELP
     "      --precision N   print at most N digits after the point (default: 8)\n"
     "      --full          print every element of a large tensor\n"

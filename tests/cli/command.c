@@ -74,7 +74,7 @@ Test(command, numbers_are_weak_and_exact) {
 }
 
 Test(command, eval_saves_and_pipes) {
-    prints("zipmap eval 'n + 1, n*2' n=n.npy -o n.npy --output b.npy", "");
+    prints("zipmap eval -on.npy 'n + 1, n*2' n=n.npy --output b.npy", "");
     prints("zipmap eval 'a, b' a=n.npy b=b.npy", "[2 3 4]\n[2 4 6]\n");
     prints("zipmap eval 'b, b + 1' b=b.npy -o - -o /dev/stdout | zipmap eval p+q p=- q=/dev/stdin",
            "[ 5  9 13]\n");
