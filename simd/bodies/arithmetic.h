@@ -21,9 +21,6 @@ static inline vuint negative_integer(vuint a) { return -a; }
 static inline vfloat fma_float(vfloat a, vfloat b, vfloat c) { return v_fma(a, b, c); }
 static inline vuint fma_integer(vuint a, vuint b, vuint c) { return a * b + c; }
 
-static inline vfloat multiply_add_float(vfloat a, vfloat b, vfloat c) { return a * b + c; }
-static inline vfloat subtract_product_float(vfloat a, vfloat b, vfloat c) { return c - a * b; }
-
 static inline vfloat abs_float(vfloat a) { return v_abs(a); }
 static inline vint abs_int(vint a) { return v_max_int(a, (vint)(-(vuint)a)); }
 static inline vuint abs_uint(vuint a) { return a; }

@@ -3,6 +3,7 @@
 #include "simd/bodies/cast.h"
 #include "simd/bodies/division.h"
 #include "simd/bodies/logic.h"
+#include "simd/bodies/patterns.h"
 #include "simd/kernels/stamp.h"
 
 #define ZM_OP DEFINE_OP

@@ -73,25 +73,34 @@ enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = Z
 #define integer_PLAIN_3(X, f)    integer_COMMUTES_3(X, f) X(f, r,m,s,_) X(f, r,s,m,_)              \
                                  X(f, m,r,m,_) X(f, m,r,s,_) X(f, m,m,r,_) X(f, m,s,r,_)
 
+#define BRANCHES(X, f, a, b)     X(f, a,b,r,m) X(f, a,b,m,r) X(f, a,b,r,s) X(f, a,b,s,r)
+#define integer_PLAIN_4(X, f)    BASIC_4(X, f) BRANCHES(X, f, m,m) BRANCHES(X, f, m,s) BRANCHES(X, f, s,m)
+
 #define float_PLAIN_1(X, f)      BASIC_1(X, f)
 #define float_COMMUTES_2(X, f)   integer_COMMUTES_2(X, f) X(f, r,r,_,_) X(f, m,m,_,_) X(f, m,s,_,_)
 #define float_PLAIN_2(X, f)      integer_PLAIN_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_) X(f, s,m,_,_)
 #define float_COMMUTES_3(X, f)   integer_COMMUTES_3(X, f) X(f, r,m,s,_) X(f, r,s,m,_)              \
-                                 X(f, m,m,r,_) X(f, m,s,r,_) X(f, m,m,m,_) X(f, m,s,m,_) X(f, m,s,s,_)
-#define float_PLAIN_3(X, f)      integer_PLAIN_3(X, f)
+                                 X(f, r,r,m,_) X(f, r,r,s,_) X(f, m,m,r,_) X(f, m,s,r,_)           \
+                                 X(f, m,m,m,_) X(f, m,s,m,_) X(f, m,s,s,_)
+#define float_PLAIN_3(X, f)      float_COMMUTES_3(X, f) X(f, m,r,m,_) X(f, m,r,s,_)                \
+                                 X(f, s,r,m,_) X(f, s,r,s,_) X(f, s,m,r,_)
+#define float_PLAIN_4(X, f)      integer_PLAIN_4(X, f)
 
 #if EVERY_FORM
-#define FORMS_PLAIN(X, f, kind, arity)    kind##_PLAIN_##arity(X, f)
-#define FORMS_COMMUTES(X, f, kind, arity) kind##_COMMUTES_##arity(X, f)
+#define FORMS_PLAIN(X, f, kind, arity)      kind##_PLAIN_##arity(X, f)
+#define FORMS_COMMUTES(X, f, kind, arity)   kind##_COMMUTES_##arity(X, f)
+#define FORMS_POLYNOMIAL(X, f, kind, arity) BASIC_4(X, f) X(f, r,m,s,s) X(f, s,m,s,s)
 #else
-#define FORMS_PLAIN(X, f, kind, arity)    BASIC_##arity(X, f)
-#define FORMS_COMMUTES(X, f, kind, arity) BASIC_##arity(X, f)
+#define FORMS_PLAIN      FORMS_COSTLY
+#define FORMS_COMMUTES   FORMS_COSTLY
+#define FORMS_POLYNOMIAL FORMS_COSTLY
 #endif
-#define FORMS_COSTLY(X, f, kind, arity)   BASIC_##arity(X, f)
-#define FORMS_PER_LANE(X, f, kind, arity) BASIC_##arity(X, f)
+#define FORMS_COSTLY(X, f, kind, arity)     BASIC_##arity(X, f)
+#define FORMS_PER_LANE   FORMS_COSTLY
 
 // A body in a loop takes its vectors through memory, which costs as much as an exponential.
-enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = EVERY_FORM, UNROLL_PER_LANE = false };
+enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_POLYNOMIAL = true,
+       UNROLL_COSTLY = EVERY_FORM, UNROLL_PER_LANE = false };
 
 #define ARGUMENTS_1(type) (type)a
 #define ARGUMENTS_2(type) (type)a, (type)b
@@ -118,12 +127,15 @@ enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_COSTLY = EVERY_FORM, 
 #define DEFINE_I(name, arity, form)  DEFINE_BODY(name##_integer, vuint, integer, arity, form)
 #define DEFINE_SU(name, arity, form) DEFINE_BODY(name##_int, vint, integer, arity, form)           \
                                      DEFINE_BODY(name##_uint, vuint, integer, arity, form)
+#define DEFINE_FS(name, arity, form) DEFINE_F(name, arity, form)                                   \
+                                     DEFINE_BODY(name##_int, vint, integer, arity, form)
 #define DEFINE_FI(...)    DEFINE_F(__VA_ARGS__) DEFINE_I(__VA_ARGS__)
 #define DEFINE_FSU(...)   DEFINE_F(__VA_ARGS__) DEFINE_SU(__VA_ARGS__)
 
 #define ENTRY_F(name)     name##_float_variants
 #define ENTRY_I(name)     NULL, name##_integer_variants, name##_integer_variants
 #define ENTRY_SU(name)    NULL, name##_int_variants, name##_uint_variants
+#define ENTRY_FS(name)    ENTRY_F(name), name##_int_variants
 #define ENTRY_FI(name)    ENTRY_F(name), name##_integer_variants, name##_integer_variants
 #define ENTRY_FSU(name)   ENTRY_F(name), name##_int_variants, name##_uint_variants
 

@@ -2,7 +2,6 @@
 // that is needed after the next has replaced it waits in a slot of scratch.
 #include "core/error.h"
 #include "plan/planner.h"
-#include "plan/tuning.h"
 
 enum { NO_PORT = -1, LARGEST_ELEMENT = 8 };
 
@@ -14,7 +13,9 @@ typedef struct emitter {
     zm_note *note;
     const zm_step *chain; ///< that is open, if one is
     zm_item *held;
-    bool *fetched; ///< by operand
+    bool *fetched;                       ///< by operand
+    zm_operand *written[ZM_MAX_OUTPUTS]; ///< the outputs so far
+    int n_written;
     /// Slots are reused only for elements of the same size: a chain runs block by block, and a
     /// wider store would land on later blocks that are still to be read.
     int32_t free_slots[LARGEST_ELEMENT + 1];
@@ -164,10 +165,10 @@ static void price(choice *c, const emitter *e, int n_inputs) {
     c->cost += c->in_registers && c->in_registers != e->held;
 }
 
-static choice choose(const emitter *e, const zm_item *item, zm_dtype lanes) {
+static choice choose(const emitter *e, const zm_item *item) {
     choice best = {.cost = IMPOSSIBLE};
     const zm_variant *variant =
-        zm_variants_of(e->backend, item->code, lanes, e->planner->kernel->fast_math);
+        zm_variants_of(e->backend, item->code, item->lanes, e->planner->kernel->fast_math);
     for (; variant->run && best.cost > 0; variant++) {
         for (int swap = 0; swap <= zm_codes[item->code].commutes; swap++) {
             choice c = {.variant = variant};
@@ -181,9 +182,9 @@ static choice choose(const emitter *e, const zm_item *item, zm_dtype lanes) {
     return best;
 }
 
-static void emit_op(emitter *e, zm_item *item, zm_dtype lanes) {
-    open_chain(e, lanes);
-    const choice c = choose(e, item, lanes);
+static void emit_op(emitter *e, zm_item *item) {
+    open_chain(e, item->lanes);
+    const choice c = choose(e, item);
     zm_stage stage = {.run = c.variant->run};
     for (int k = 0; k < item->n_inputs; k++) {
         const zm_source source = zm_form_source(c.variant->form, k);
@@ -222,9 +223,9 @@ static int32_t destination(emitter *e, const zm_item *item) {
     const zm_item *next = item->next;
     if (item->uses > 1 || next->kind != ZM_ITEM_WRITE || next->inputs[0] != item)
         return take_slot(e, item);
-    // A user's function makes plain stores, and is promised an output apart from its inputs.
-    const bool apart = next->late || e->pass->operands[next->operand].streams;
-    return item->kind == ZM_ITEM_CALL && apart ? take_slot(e, item) : next->operand;
+    // A user's function cannot make streaming stores.
+    const bool streams = e->pass->operands[next->operand].streams;
+    return item->kind == ZM_ITEM_CALL && streams ? take_slot(e, item) : next->operand;
 }
 
 static void emit_narrow(emitter *e, zm_item *item) {
@@ -252,7 +253,9 @@ static zm_status emit_call(emitter *e, zm_item *item) {
     return ZM_OK;
 }
 
-static void emit_copy(emitter *e, const zm_item *item, int32_t port) {
+static void emit_write(emitter *e, const zm_item *item) {
+    const zm_buffer *buffer = e->pass->operands[item->operand].buffer;
+    const int32_t port = item->operand;
     zm_item *value = item->inputs[0];
     if (value->memory != port && size_of(value) < sizeof(uint32_t)) {
         add_step(e, (zm_step){.kind = ZM_STEP_COPY, .copy = {value->memory, port, size_of(value)}});
@@ -261,14 +264,20 @@ static void emit_copy(emitter *e, const zm_item *item, int32_t port) {
         store(e, port);
     }
     use_inputs(item);
+    if (value->memory == NO_PORT && !e->pass->operands[port].streams)
+        value->memory = port;
+    if (buffer && buffer->role == ZM_ROLE_OUTPUT)
+        e->written[e->n_written++] = &e->pass->operands[port];
 }
 
-static void emit_write(emitter *e, const zm_item *item) {
-    const zm_buffer *buffer = e->pass->operands[item->operand].buffer;
-    zm_item *value = item->inputs[0];
-    emit_copy(e, item, item->operand);
-    if (value->memory == NO_PORT && (!buffer || buffer->role != ZM_ROLE_OUTPUT))
-        value->memory = item->operand;
+/// Notes the inputs that `item` reads as hazards to an output, which is written no later.
+static void note_hazards(const emitter *e, zm_operand *output, const zm_item *item) {
+    if (!output->buffer || output->buffer->role != ZM_ROLE_OUTPUT)
+        return;
+    for (int k = 0; k < item->n_inputs; k++)
+        if (item->inputs[k]->node->kind == ZM_NODE_INPUT)
+            output->hazards |= (uint64_t)1 << item->inputs[k]->node->input &
+                               e->planner->schedule->in_place[output->buffer->number];
 }
 
 /// An index is its value at the start of the line plus a table; either may be all zeros.
@@ -298,8 +307,9 @@ static zm_status emit_index(emitter *e, zm_item *item) {
     zm_item offsets = {.node = item->node, .memory = item->operand + 1, .scalar = NO_PORT};
     zm_item start = {.node = item->node, .memory = NO_PORT, .scalar = item->operand, .uses = 1};
     zm_item *inputs[] = {&offsets, &start};
-    zm_item sum = {.code = ZM_CODE_ADD, .n_inputs = 2, .inputs = inputs};
-    emit_op(e, &sum, item->node->dtype);
+    zm_item sum = {
+        .code = ZM_CODE_ADD, .lanes = item->node->dtype, .n_inputs = 2, .inputs = inputs};
+    emit_op(e, &sum);
     release_inputs(e, &sum);
     e->held = item;
     return ZM_OK;
@@ -321,42 +331,17 @@ static zm_status emit_item(emitter *e, zm_item *item) {
         break;
     }
     case ZM_ITEM_INDEX: return emit_index(e, item);
-    case ZM_ITEM_OP: emit_op(e, item, node->lanes); break;
+    case ZM_ITEM_OP: emit_op(e, item); break;
     case ZM_ITEM_CONVERT: emit_convert(e, item); break;
     case ZM_ITEM_NARROW: emit_narrow(e, item); break;
     case ZM_ITEM_CALL: return emit_call(e, item);
-    case ZM_ITEM_COPY:
-        item->memory = take_slot(e, item);
-        emit_copy(e, item, item->memory);
-        break;
+
     case ZM_ITEM_WRITE: emit_write(e, item); break;
     }
     return ZM_OK;
 }
 
-/// Makes spans so short that slots are still in the L1 cache when the next span reuses them.
-static void place_slots(zm_pass *pass, zm_planner *planner) {
-    int64_t bytes = 0;
-    for (int k = 0; k < pass->n_fixtures; k++)
-        if (!pass->fixtures[k].constant)
-            bytes += (int64_t)zm_dtype_size(pass->fixtures[k].dtype);
-    pass->span = zm_pieces(zm_line_length(pass), ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
-    if (bytes == 0 && pass->n_steps <= 1)
-        return;
-    for (int k = 0; k < pass->n_operands; k++)
-        bytes += pass->operands[k].step;
-    for (int64_t span = ZM_LARGE_TILE; span >= ZM_MAX_BLOCK; span /= 2)
-        if (2 * span * bytes > ZM_SPAN_BYTES)
-            pass->span = zm_least(pass->span, span);
-    for (int k = 0; k < pass->n_fixtures; k++) {
-        // One line more, so that slots do not all fall on the same cache sets.
-        const size_t size = zm_dtype_size(pass->fixtures[k].dtype);
-        if (!pass->fixtures[k].constant)
-            pass->fixtures[k].scratch = zm_take_scratch(planner, (size_t)pass->span * size + 1);
-    }
-}
-
-zm_status zm_emit_steps(zm_pass *pass, zm_planner *planner, const zm_listing *listing) {
+zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listing *listing) {
     // Upper bounds: an input may need a spill, a splat, a store and a change of chain.
     const size_t most = (size_t)listing->n_items + (size_t)listing->n_inputs;
     zm_arena *arena = planner->arena;
@@ -376,10 +361,15 @@ zm_status zm_emit_steps(zm_pass *pass, zm_planner *planner, const zm_listing *li
     for (zm_item *item = listing->items; item; item = item->next) {
         if (e.chain && e.stage - e.chain->chain.stages >= ZM_MAX_CHAIN)
             close_chain(&e);
+        for (int k = 0; k < e.n_written; k++)
+            note_hazards(&e, e.written[k], item);
         ZM_TRY(emit_item(&e, item));
+        // A user's function is promised an output apart from its inputs.
+        if (item->kind == ZM_ITEM_CALL && item->memory < pass->n_operands)
+            note_hazards(&e, &pass->operands[item->memory], item);
         release_inputs(&e, item);
     }
     close_chain(&e);
-    place_slots(pass, planner);
+
     return ZM_OK;
 }

@@ -8,8 +8,8 @@ typedef struct lister {
     const zm_draft *draft;
     zm_pass *pass;
     zm_listing *listing;
-    zm_item **end;   ///< of the list of items, which is also the queue of those to visit
-    uint64_t inputs; ///< that the pass reads
+    zm_item **end;        ///< of the list of items, which is also the queue of those to visit
+    uint64_t overwritten; ///< the inputs that its outputs may lie on
 } lister;
 
 static zm_item *new_item(lister *l, zm_item_kind kind, const zm_node *node, int n_inputs) {
@@ -21,6 +21,7 @@ static zm_item *new_item(lister *l, zm_item_kind kind, const zm_node *node, int 
     *item = (zm_item){.kind = kind,
                       .node = node,
                       .code = kind == ZM_ITEM_OP ? node->code : ZM_CODE_INVALID,
+                      .lanes = node->lanes,
                       .n_inputs = n_inputs,
                       .inputs = inputs,
                       .memory = -1,
@@ -58,14 +59,17 @@ static zm_item *item_for(lister *l, int32_t n) {
     zm_item *item = new_item(l, kind, node, is_leaf ? 0 : node->n_operands);
     if (!item)
         return NULL;
-    if (node->kind == ZM_NODE_INPUT)
-        l->inputs |= (uint64_t)1 << node->input;
+
     item->cost = place->cost;
     place->item = item;
     place->item_of = l->draft;
     *l->end = item;
     l->end = &item->next;
     return item;
+}
+
+static zm_item *known_item(const lister *l, int32_t n) {
+    return l->planner->places[l->planner->places[n].same].item;
 }
 
 /// The node that a sink takes from the steps.
@@ -111,45 +115,39 @@ static zm_status describe_reads(lister *l) {
     return ZM_OK;
 }
 
-/// Whether a sink's stores may land on an input that this pass reads.
-static bool is_late(const lister *l, const zm_sink *sink) {
-    return !sink->folds && sink->buffer->role == ZM_ROLE_OUTPUT &&
-           (l->planner->schedule->in_place[sink->buffer->number] & l->inputs);
+/// Has the steps write `value` to a new operand, and gives that, or -1 for want of memory.
+static int add_write(lister *l, zm_item *value, zm_operand operand) {
+    zm_item *write = new_item(l, ZM_ITEM_WRITE, value->node, 1);
+    if (!write)
+        return -1;
+    write->inputs[0] = value;
+    write->next = value->writes;
+    value->writes = write;
+    value->uses++;
+    l->listing->roots[l->listing->n_roots++] = value;
+    l->pass->operands[write->operand] = operand;
+    return write->operand;
 }
 
-static zm_item *wrap(lister *l, zm_item_kind kind, zm_item *value) {
-    zm_item *item = value ? new_item(l, kind, value->node, 1) : NULL;
-    if (item) {
-        item->inputs[0] = value;
-        value->uses++;
-    }
-    return item;
+static zm_status add_store(lister *l, const zm_sink *sink) {
+    if (sink->buffer->role == ZM_ROLE_OUTPUT)
+        l->overwritten |= l->planner->schedule->in_place[sink->buffer->number];
+    const int operand = add_write(l, known_item(l, sink->node), operand_on(sink->buffer, true));
+    return operand < 0 ? zm_out_of_memory() : ZM_OK;
 }
 
-static zm_item *add_store(lister *l, const zm_sink *sink, int n_late) {
-    zm_item *value = item_for(l, sink->node);
-    const bool late = is_late(l, sink);
-    if (n_late > 1 && late && value && value->kind == ZM_ITEM_READ)
-        value = wrap(l, ZM_ITEM_COPY, value);
-    zm_item *store = wrap(l, ZM_ITEM_WRITE, value);
-    if (store) {
-        store->late = late;
-        l->pass->operands[store->operand] = operand_on(sink->buffer, true);
-    }
-    return store;
-}
-
-/// The operand that has a whole line of `value` once the steps have run, or -1.
-static int find_line(const lister *l, const zm_item *value, zm_item *const *roots, int n_roots,
-                     int n_late) {
-    if (value->kind == ZM_ITEM_READ && n_late == 0)
+/// An operand that has a whole line of `value` once the steps have run, or -1 for want of memory.
+static int line_of(lister *l, zm_item *value, int64_t size) {
+    const zm_node *node = value->node;
+    if (value->kind == ZM_ITEM_READ &&
+        !(node->kind == ZM_NODE_INPUT && l->overwritten >> node->input & 1))
         return value->operand;
-    for (int k = 0; k < n_roots; k++) {
-        const zm_buffer *buffer = l->pass->operands[roots[k]->operand].buffer;
-        if (roots[k]->inputs[0] == value && (!buffer || buffer->role != ZM_ROLE_OUTPUT))
-            return roots[k]->operand;
+    for (const zm_item *write = value->writes; write; write = write->next) {
+        const zm_buffer *buffer = l->pass->operands[write->operand].buffer;
+        if (!buffer || buffer->role != ZM_ROLE_OUTPUT)
+            return write->operand;
     }
-    return -1;
+    return add_write(l, value, (zm_operand){.writes = true, .size = size});
 }
 
 /// Numbers the reduced positions in row-major order, as ARGMIN and ARGMAX report them.
@@ -165,26 +163,14 @@ static zm_status count_positions(lister *l) {
     return ZM_OK;
 }
 
-static zm_status add_fold(lister *l, const zm_sink *sink, zm_item **roots, int *n_roots,
-                          int n_late) {
-    enum { RECENT = 16 }; // keeps a pass of thousands of reductions linear
+static zm_status add_fold(lister *l, const zm_sink *sink) {
     const zm_node *node = &l->planner->kernel->nodes[sink->node];
     const zm_reducer reducer = node->reduce.reducer;
     const bool locates = reducer == ZM_REDUCE_ARGMIN || reducer == ZM_REDUCE_ARGMAX;
     const int64_t size = (int64_t)zm_dtype_size(node->lanes);
-    zm_item *value = item_for(l, node->operands[0]);
-    if (!value)
+    const int source = line_of(l, known_item(l, node->operands[0]), size);
+    if (source < 0)
         return zm_out_of_memory();
-    const int recent = (int)zm_least(*n_roots, RECENT);
-    int source = find_line(l, value, roots + *n_roots - recent, recent, n_late);
-    if (source < 0) {
-        zm_item *store = wrap(l, ZM_ITEM_WRITE, value);
-        if (!store)
-            return zm_out_of_memory();
-        roots[(*n_roots)++] = store;
-        source = store->operand;
-        l->pass->operands[source] = (zm_operand){.writes = true, .size = size};
-    }
     l->pass->operands[source].in_memory = true;
     l->pass->folds[l->pass->n_folds++] =
         (zm_fold){.node = node,
@@ -198,13 +184,11 @@ static zm_status add_fold(lister *l, const zm_sink *sink, zm_item **roots, int *
 
 static int64_t cost_of(const zm_listing *listing, const zm_pass *pass) {
     int64_t cost = 2 * (int64_t)pass->n_folds;
+    for (int k = 0; k < pass->n_operands; k++)
+        cost += zm_most(pass->operands[k].size / 2, 1);
     for (const zm_item *item = listing->items; item; item = item->next) {
-        if (item->kind == ZM_ITEM_CALL || zm_codes[item->code].costly)
-            cost += ZM_COSTLY;
-        else if (item->kind == ZM_ITEM_READ || item->kind == ZM_ITEM_WRITE)
-            cost += zm_most(pass->operands[item->operand].size / 2, 1);
-        else if (item->kind != ZM_ITEM_CONSTANT)
-            cost++;
+        const bool costly = item->kind == ZM_ITEM_CALL || zm_codes[item->code].costly;
+        cost += costly ? ZM_COSTLY : item->n_inputs > 0;
     }
     return cost;
 }
@@ -216,30 +200,20 @@ zm_status zm_list_items(zm_listing *listing, zm_pass *pass, zm_planner *planner,
     ZM_TRY(gather(&l));
     int n_sinks = 0;
     int n_folds = 0;
-    int n_late = 0;
-    for (const zm_sink *sink = draft->sinks; sink; sink = sink->next, n_sinks++) {
+    for (const zm_sink *sink = draft->sinks; sink; sink = sink->next, n_sinks++)
         n_folds += sink->folds;
-        n_late += is_late(&l, sink);
-    }
-    zm_item **roots = ZM_NEW(planner->arena, zm_item *, n_sinks);
+    listing->roots = ZM_NEW(planner->arena, zm_item *, n_sinks);
     pass->operands = ZM_NEW(planner->arena, zm_operand, pass->n_operands + n_sinks);
     pass->folds = ZM_NEW(planner->arena, zm_fold, n_folds);
-    if (!roots || !pass->operands || !pass->folds)
+    if (!listing->roots || !pass->operands || !pass->folds)
         return zm_out_of_memory();
     ZM_TRY(describe_reads(&l));
-
-    int n_roots = 0;
-    for (const zm_sink *sink = draft->sinks; sink; sink = sink->next) {
-        if (sink->folds)
-            continue;
-        roots[n_roots] = add_store(&l, sink, n_late);
-        if (!roots[n_roots++])
-            return zm_out_of_memory();
-    }
+    for (const zm_sink *sink = draft->sinks; sink; sink = sink->next)
+        if (!sink->folds)
+            ZM_TRY(add_store(&l, sink));
     for (const zm_sink *sink = draft->sinks; sink; sink = sink->next)
         if (sink->folds)
-            ZM_TRY(add_fold(&l, sink, roots, &n_roots, n_late));
-    ZM_TRY(zm_order_items(listing, roots, n_roots, planner->arena));
+            ZM_TRY(add_fold(&l, sink));
     listing->cost = cost_of(listing, pass);
-    return ZM_OK;
+    return zm_order_items(listing, planner);
 }

@@ -34,7 +34,7 @@ typedef enum zm_item_kind {
     ZM_ITEM_CONVERT,
     ZM_ITEM_NARROW,
     ZM_ITEM_CALL,
-    ZM_ITEM_COPY, ///< of an input to a slot, before an output is written over it
+
     ZM_ITEM_WRITE,
 } zm_item_kind;
 
@@ -44,13 +44,14 @@ typedef struct zm_item {
     zm_item_kind kind;
     const zm_node *node;
     zm_code code;
+    zm_dtype lanes;
     int n_inputs;
     struct zm_item **inputs;
-    int uses;    ///< by items that have not been emitted yet
-    int cost;    ///< of its whole tree
-    int visits;  ///< by the walk that orders the items
-    bool late;   ///< a WRITE that may land on an input, so that it follows all reads
-    int operand; ///< of a READ, an INDEX or a WRITE
+    int uses;               ///< by items that have not been emitted yet
+    int cost;               ///< of its whole tree
+    int visits;             ///< by the walk that orders the items
+    struct zm_item *writes; ///< the WRITEs of its value, linked by `next` until they are ordered
+    int operand;            ///< of a READ, an INDEX or a WRITE
     /// The ports that have it, or -1.
     int32_t memory, scalar;
 } zm_item;
@@ -85,6 +86,8 @@ typedef struct zm_planner {
 /// The items of a pass, in the order in which they run.
 typedef struct zm_listing {
     zm_item *items;
+    zm_item **roots; ///< the values that are written
+    int n_roots;
     int n_items, n_inputs; ///< items, and the inputs of them all
     int64_t cost;          ///< of one element
 } zm_listing;
@@ -102,20 +105,26 @@ zm_status zm_draft_passes(zm_draft **drafts, zm_planner *planner);
 zm_status zm_list_items(zm_listing *listing, zm_pass *pass, zm_planner *planner,
                         const zm_draft *draft);
 
-/// Fuses neighbouring items, and orders those behind `roots` so that few values wait in slots.
-zm_status zm_order_items(zm_listing *listing, zm_item **roots, int n_roots, zm_arena *arena);
+/// Orders the items so that few values wait in slots, and fuses them.
+zm_status zm_order_items(zm_listing *listing, const zm_planner *planner);
+
+/// Makes one stage of an OP and those before it, where a pattern fits.
+void zm_fuse(zm_item *item, const zm_backend *backend);
 
 /// Sets the dims of a pass, and its operands' strides along them.
 void zm_nest_loops(zm_pass *pass, const zm_planner *planner, const zm_draft *draft);
 
 /// Cuts the dims into tiles, and decides how each operand is accessed.
-void zm_cut_tiles(zm_pass *pass, zm_planner *planner);
+void zm_cut_tiles(zm_pass *pass);
 
 /// Lays out the partial results of a pass's folds, and shares its tiles among its parts.
 zm_status zm_arrange_folds(zm_pass *pass, zm_planner *planner);
 
 /// Turns the items into steps.
-zm_status zm_emit_steps(zm_pass *pass, zm_planner *planner, const zm_listing *listing);
+zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listing *listing);
+
+/// Sets the span, and gives scratch to the operands and slots.
+void zm_place_scratch(zm_pass *pass, zm_planner *planner);
 
 /// The values of a counter over a line of a tile, from 0, laid out by the strides `layout`.
 void *zm_tabulate(const zm_pass *pass, const zm_operand *counter, const int64_t *layout,

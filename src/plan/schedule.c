@@ -14,6 +14,7 @@ static zm_buffer buffer_of(const zm_tensor *tensor, const zm_space *space, zm_ro
                         .number = number,
                         .dtype = tensor->dtype,
                         .size = (int64_t)zm_dtype_size(tensor->dtype)};
+    buffer.footprint = zm_footprint_of(tensor);
     for (int own = 0; own < tensor->rank; own++)
         if (tensor->shape[own] > 1)
             buffer.strides[own + space->rank - tensor->rank] = tensor->strides[own];
@@ -79,6 +80,7 @@ static void plan_traffic(zm_pass *pass, zm_schedule *schedule, const zm_slabs *s
             bytes_of(operand->buffer, &schedule->space) < total / (4 * ZM_MAX_INPUTS))
             continue;
         operand->streams = operand->writes;
+        pass->streams |= operand->writes;
         schedule->streams |= operand->writes;
         const int64_t distance = operand->writes ? 0 : fetch_distance(operand, pass, slabs);
         operand->fetch_bytes = llabs(distance) <= INT32_MAX ? (int32_t)distance : 0;
@@ -100,13 +102,15 @@ static zm_status plan_pass(zm_pass *pass, double *work, zm_planner *planner,
     *work += own;
     pass->n_parts = in_slabs ? 1 : parts_for(own, planner->threads);
     zm_nest_loops(pass, planner, draft);
-    zm_cut_tiles(pass, planner);
+    zm_cut_tiles(pass);
     pass->folding.n_leaves = pass->folding.subtree = pass->folding.n_subtrees = 1;
     if (pass->n_folds)
         ZM_TRY(zm_arrange_folds(pass, planner));
     pass->n_parts = (int)zm_least(pass->n_parts, pass->n_tiles * pass->folding.n_subtrees);
     plan_traffic(pass, planner->schedule, in_slabs ? &planner->schedule->slabs : NULL);
-    return zm_emit_steps(pass, planner, &listing);
+    ZM_TRY(zm_emit_steps(pass, planner, &listing));
+    zm_place_scratch(pass, planner);
+    return ZM_OK;
 }
 
 static void add_round(zm_schedule *schedule, zm_round_kind kind, const zm_pass *pass, int n_parts) {
@@ -144,8 +148,8 @@ static zm_status plan_passes(size_t *scratch, zm_planner *planner, const zm_draf
     return ZM_OK;
 }
 
-/// An output cannot lie on an input that is read after it is written. A pass's own stores follow
-/// its reads, but the results of its folds do not.
+/// An output cannot lie on an input that is read after it is written. A pass can hold back its
+/// own stores, but not the results of its folds.
 static void restrict_in_place(zm_schedule *schedule) {
     for (int p = schedule->n_passes - 1; p >= 0; p--) {
         const zm_pass *pass = &schedule->passes[p];

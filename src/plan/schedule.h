@@ -8,6 +8,7 @@
 
 #include "plan/space.h"
 #include "simd/abi.h"
+#include "tensor/layout.h"
 
 typedef enum zm_role {
     ZM_ROLE_INPUT,
@@ -22,10 +23,11 @@ typedef struct zm_buffer {
     zm_role role;
     int number; ///< of an input or an output; for other values, of their node
     zm_dtype dtype;
-    bool in_place;  ///< an output that this run also reads
-    char *data;     ///< of an input or an output, set for each run
-    size_t scratch; ///< where a LOCAL one starts
-    int64_t size;   ///< bytes in an element
+    zm_footprint footprint; ///< of an input or an output
+    uint64_t lies_on;       ///< the inputs that an output is, in this run
+    char *data;             ///< of an input or an output, set for each run
+    size_t scratch;         ///< where a LOCAL one starts
+    int64_t size;           ///< bytes in an element
     int64_t strides[ZM_MAX_RANK];
 } zm_buffer;
 
@@ -45,6 +47,7 @@ typedef struct zm_operand {
     bool writes;
     bool in_memory; ///< must be a whole line even where it is constant
     bool streams;
+    uint64_t hazards;    ///< inputs that are read after it is written: on one, it waits in its pad
     int32_t fetch_bytes; ///< how far ahead it is prefetched, if at all
     int64_t size;
     int64_t step, line_step; ///< bytes to the next element and line, as the steps see them
@@ -135,7 +138,8 @@ typedef struct zm_pass {
     zm_dim dims[ZM_MAX_RANK];
     bool by_lines;               ///< dim 1 counts a tile's lines; otherwise a tile is one line
     int64_t packed[ZM_MAX_RANK]; ///< strides of a packed tile, by dim
-    bool unpacks;                ///< it writes a packed operand
+    bool is_one_line;            ///< and all its operands are in place, so that it needs no walk
+    bool unpacks, streams, has_hazards; ///< one of its operands does
     int64_t span;
     int64_t n_tiles; ///< along the kept dims
     int n_parts;

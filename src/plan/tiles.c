@@ -132,31 +132,18 @@ static void cut_flat(zm_pass *pass) {
     }
 }
 
-static void place_operand(zm_operand *operand, const zm_pass *pass, zm_planner *planner) {
-    const bool has_lines = pass->by_lines && pass->n_tile_dims > 1;
-    int64_t room = ZM_MAX_BLOCK; // for a tail to run past the end
-    operand->access = access_of(operand, pass, zm_line_dims(pass));
-    operand->step = operand->size;
-    switch (operand->access) {
-    case ZM_ACCESS_SCALAR: operand->step = room = 0; // fall through
-    case ZM_ACCESS_DIRECT:
-        operand->line_step = has_lines ? operand->strides[1] * operand->size : 0;
-        break;
-    case ZM_ACCESS_PACKED:
-        operand->line_step = has_lines && operand->strides[1] ? pass->packed[1] * operand->size : 0;
-        room += operand->line_step ? pass->packed[1] * pass->dims[1].tile : zm_line_length(pass);
-        break;
-    case ZM_ACCESS_COUNTER:
-        operand->step = 0;
-        room = 1;
-        break;
-    case ZM_ACCESS_TABLE: room = 0; break;
-    case ZM_ACCESS_LINE: room += zm_line_length(pass); break;
-    }
-    operand->scratch = zm_take_scratch(planner, (size_t)(room * operand->size));
+static void choose_access(zm_operand *operand, const zm_pass *pass) {
+    const zm_access access = access_of(operand, pass, zm_line_dims(pass));
+    const int64_t line_stride = pass->by_lines && pass->n_tile_dims > 1 ? operand->strides[1] : 0;
+    operand->access = access;
+    operand->step = access == ZM_ACCESS_SCALAR || access == ZM_ACCESS_COUNTER ? 0 : operand->size;
+    if (access == ZM_ACCESS_DIRECT || access == ZM_ACCESS_SCALAR)
+        operand->line_step = line_stride * operand->size;
+    else if (access == ZM_ACCESS_PACKED && line_stride)
+        operand->line_step = pass->packed[1] * operand->size;
 }
 
-void zm_cut_tiles(zm_pass *pass, zm_planner *planner) {
+void zm_cut_tiles(zm_pass *pass) {
     const int transposed = transposed_dim(pass);
     if (transposed && pass->dims[0].extent >= ZM_SHORT_ROW)
         make_second(pass, transposed);
@@ -172,9 +159,12 @@ void zm_cut_tiles(zm_pass *pass, zm_planner *planner) {
         if (!pass->dims[d].reduced)
             pass->n_tiles *= zm_pieces(pass->dims[d].extent, pass->dims[d].tile);
     }
+    pass->is_one_line = pass->n_dims == 1 && pass->n_tiles == 1 && !pass->n_folds;
     for (int k = 0; k < pass->n_operands; k++) {
         zm_operand *operand = &pass->operands[k];
-        place_operand(operand, pass, planner);
+        choose_access(operand, pass);
+        pass->is_one_line &=
+            operand->access == ZM_ACCESS_DIRECT || operand->access == ZM_ACCESS_SCALAR;
         pass->unpacks |= operand->writes && operand->access == ZM_ACCESS_PACKED;
     }
 }

@@ -17,47 +17,31 @@ __attribute__((cold)) static zm_status refuse_data(const zm_plan *plan, int numb
     return zm_fail(status, "input '%s': %s", plan->kernel->inputs[number].name, zm_last_error());
 }
 
-static inline bool take_data(const zm_plan *plan, int number, const void *data) {
-    zm_buffer *buffer = &plan->schedule.inputs[number];
+static inline bool take_data(zm_buffer *buffer, const void *data) {
     buffer->data = (char *)data; // an input's is never written through
     return data ? ((uintptr_t)data & (uintptr_t)(buffer->size - 1)) == 0
-                : plan->footprints[number].size == 0;
+                : buffer->footprint.size == 0;
 }
 
-static inline bool footprints_meet(const zm_plan *plan, int a, int b) {
-    const zm_footprint *of = plan->footprints;
-    const uintptr_t a_start = (uintptr_t)plan->schedule.inputs[a].data - of[a].before;
-    const uintptr_t b_start = (uintptr_t)plan->schedule.inputs[b].data - of[b].before;
-    return a_start < b_start + of[b].size && b_start < a_start + of[a].size && of[a].size &&
-           of[b].size;
-}
-
-static bool may_overlap(const zm_plan *plan, int a, int b) {
-    const zm_buffer *buffers = plan->schedule.inputs;
-    return zm_may_overlap(&plan->tensors[a], buffers[a].data, &plan->tensors[b], buffers[b].data);
-}
-
-/// Refuses outputs that overlap, and finds the inputs that must be copied before one is written.
-static inline zm_status check_overlap(uint64_t *overlapped, const zm_plan *plan) {
+/// Settles what it means that the footprints of an output and an earlier tensor meet. Inputs that
+/// must be copied before the output is written are added to `overlapped`.
+__attribute__((noinline)) static zm_status settle_overlap(uint64_t *overlapped, const zm_plan *plan,
+                                                          zm_buffer *output,
+                                                          const zm_buffer *other) {
     const zm_schedule *schedule = &plan->schedule;
-    const int n_inputs = plan->kernel->n_inputs;
-    for (int output = 0; output < plan->kernel->n_outputs; output++) {
-        const int number = n_inputs + output;
-        zm_buffer *buffer = &schedule->outputs[output];
-        buffer->in_place = false;
-        for (int other = 0; other < number; other++) {
-            if (!footprints_meet(plan, other, number))
-                continue;
-            const uint64_t input = other < n_inputs ? (uint64_t)1 << other : 0;
-            if (schedule->in_place[output] & input && schedule->inputs[other].data == buffer->data)
-                buffer->in_place = true;
-            else if (schedule->reads & input && may_overlap(plan, other, number))
-                *overlapped |= input;
-            else if (!input && may_overlap(plan, other, number))
-                return zm_fail(ZM_ERROR_OVERLAP, "outputs %d and %d overlap", other - n_inputs,
-                               output);
-        }
+    const uint64_t input = other->role == ZM_ROLE_INPUT ? (uint64_t)1 << other->number : 0;
+    if (schedule->in_place[output->number] & input && other->data == output->data) {
+        output->lies_on |= input;
+        return ZM_OK;
     }
+    if ((input & ~schedule->reads) || !output->footprint.size || !other->footprint.size ||
+        !zm_may_overlap(&plan->tensors[output - schedule->inputs], output->data,
+                        &plan->tensors[other - schedule->inputs], other->data))
+        return ZM_OK;
+    if (!input)
+        return zm_fail(ZM_ERROR_OVERLAP, "outputs %d and %d overlap", other->number,
+                       output->number);
+    *overlapped |= input;
     return ZM_OK;
 }
 
@@ -65,6 +49,8 @@ static inline zm_status check_overlap(uint64_t *overlapped, const zm_plan *plan)
 static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *const *outputs) {
     ZM_REQUIRE(plan);
     const int n_inputs = plan->kernel->n_inputs;
+    const int n_outputs = plan->kernel->n_outputs;
+    zm_buffer *buffers = plan->schedule.inputs;
     if (plan->detour)
         zm_detour_end(plan);
     plan->begun = false;
@@ -72,13 +58,22 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
         ZM_REQUIRE(inputs);
     ZM_REQUIRE(outputs);
     for (int k = 0; k < n_inputs; k++)
-        if (!take_data(plan, k, inputs[k]))
+        if (!take_data(&buffers[k], inputs[k]))
             return refuse_data(plan, k);
-    for (int k = 0; k < plan->kernel->n_outputs; k++)
-        if (!take_data(plan, n_inputs + k, outputs[k]))
-            return refuse_data(plan, n_inputs + k);
     uint64_t overlapped = 0;
-    ZM_TRY(check_overlap(&overlapped, plan));
+    for (int k = 0; k < n_outputs; k++) {
+        zm_buffer *output = &buffers[n_inputs + k];
+        if (!take_data(output, outputs[k]))
+            return refuse_data(plan, n_inputs + k);
+        output->lies_on = 0;
+        const uintptr_t start = (uintptr_t)output->data - output->footprint.before;
+        const uintptr_t end = start + output->footprint.size;
+        for (const zm_buffer *other = buffers; other < output; other++) {
+            const uintptr_t other_start = (uintptr_t)other->data - other->footprint.before;
+            if (other_start < end && start < other_start + other->footprint.size)
+                ZM_TRY(settle_overlap(&overlapped, plan, output, other));
+        }
+    }
     return overlapped ? zm_detour_begin(plan, overlapped, inputs, outputs) : ZM_OK;
 }
 

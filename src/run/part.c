@@ -1,6 +1,7 @@
 #include "run/part.h"
 
 #include "run/fold.h"
+#include "run/line.h"
 #include "simd/fpenv.h"
 
 /// Where the share of `part` starts. Shares are fixed, so a core meets the same data at each run.
@@ -92,18 +93,35 @@ static void run_slabs(const zm_schedule *schedule, const zm_round *round, int pa
     }
 }
 
-void zm_run_part(const zm_schedule *schedule, const zm_round *round, int part) {
-    const zm_fpenv caller = zm_fpenv_enter();
+static void run_one_line(const zm_schedule *schedule, const zm_pass *pass) {
+    const zm_worker *worker = schedule->workers;
+    const zm_operand *end = pass->operands + pass->n_operands;
+    zm_cursor *cursor = worker->cursors;
+    for (const zm_operand *operand = pass->operands; operand < end; operand++, cursor++)
+        cursor->line = operand->buffer->data + operand->start * operand->size;
+    zm_run_line(schedule->backend, pass, worker, pass->dims[0].extent);
+}
+
+__attribute__((noinline)) static void run_round(const zm_schedule *schedule, const zm_round *round,
+                                                int part) {
     if (round->kind == ZM_ROUND_SLABS) {
         run_slabs(schedule, round, part);
-    } else {
-        zm_walk walk;
-        zm_walk_begin(&walk, schedule, round->passes, &schedule->workers[part], NULL);
-        if (round->kind == ZM_ROUND_PASS)
-            run_pass(&walk, part, round->n_parts);
-        else
-            join_subtrees(&walk);
+        return;
     }
+    zm_walk walk;
+    zm_walk_begin(&walk, schedule, round->passes, &schedule->workers[part], NULL);
+    if (round->kind == ZM_ROUND_PASS)
+        run_pass(&walk, part, round->n_parts);
+    else
+        join_subtrees(&walk);
+}
+
+void zm_run_part(const zm_schedule *schedule, const zm_round *round, int part) {
+    const zm_fpenv caller = zm_fpenv_enter();
+    if (round->kind == ZM_ROUND_PASS && round->passes->is_one_line)
+        run_one_line(schedule, round->passes);
+    else
+        run_round(schedule, round, part);
     if (schedule->streams)
         schedule->backend->fence();
     zm_fpenv_leave(caller);

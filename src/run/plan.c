@@ -29,8 +29,7 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
     const int n_tensors = kernel->n_inputs + kernel->n_outputs;
     zm_arena_rewind(&plan->arena);
     zm_tensor *tensors = zm_arena_reserve(&plan->arena, (size_t)n_tensors, sizeof *tensors);
-    plan->footprints = ZM_NEW(&plan->arena, zm_footprint, n_tensors);
-    if (!tensors || !plan->footprints)
+    if (!tensors)
         return zm_out_of_memory();
     zm_space space;
     ZM_TRY(zm_space_create(&space, kernel, inputs, &plan->arena));
@@ -44,8 +43,7 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
                            zm_format_shape(outputs[k].rank, outputs[k].shape).text,
                            zm_format_shape(outputs[k].rank, outputs[k].strides).text);
     }
-    for (int k = 0; k < n_tensors; k++)
-        plan->footprints[k] = zm_footprint_of(&tensors[k]);
+
     ZM_TRY(
         zm_schedule_create(&plan->schedule, kernel, &space, tensors, plan->threads, &plan->arena));
     memcpy(plan->tensors, tensors, (size_t)n_tensors * sizeof *tensors);

@@ -5,7 +5,6 @@
 #include <zipmap/plan.h>
 
 #include "plan/schedule.h"
-#include "tensor/layout.h"
 
 /// A run whose outputs overlap inputs: plans that copy those inputs, then one that reads the
 /// copies.
@@ -22,9 +21,9 @@ struct zm_plan {
     zm_arena arena;
     zm_schedule schedule;
     bool begun;
-    zm_detour *detour;        ///< of the run begun last, if it needs one
-    zm_footprint *footprints; ///< by tensor
-    zm_tensor tensors[];      ///< the layouts of the inputs, then of the outputs
+    zm_detour *detour; ///< of the run begun last, if it needs one
+
+    zm_tensor tensors[]; ///< the layouts of the inputs, then of the outputs
 };
 
 /// Checks the arguments that describe a run's tensors.

@@ -4,6 +4,7 @@
 
 #include "run/box.h"
 #include "run/fold.h"
+#include "run/line.h"
 
 int64_t zm_start_of(const zm_walk *walk, const zm_operand *operand) {
     int64_t start = operand->start;
@@ -56,77 +57,6 @@ void zm_walk_measure(zm_walk *walk) {
         else
             walk->length *= walk->extents[d];
     }
-}
-
-static void run_call(const zm_step *step, const zm_port *ports, int64_t count) {
-    const zm_node *node = step->call.node;
-    const void *inputs[ZM_MAX_INPUTS];
-    for (int k = 0; k < node->n_operands; k++)
-        inputs[k] = ports[step->call.inputs[k]].at;
-    node->call.block(ports[step->call.output].at, inputs, count, node->call.context);
-}
-
-static void run_copy(const zm_backend *backend, const zm_step *step, const zm_port *ports,
-                     int64_t count) {
-    const zm_port *to = &ports[step->copy.to];
-    const size_t bytes = (size_t)count * step->copy.size;
-    if (to->stream)
-        backend->stream(to->at, ports[step->copy.from].at, bytes);
-    else
-        memmove(to->at, ports[step->copy.from].at, bytes);
-}
-
-static inline void run_steps(const zm_walk *walk, const zm_port *ports, int64_t count) {
-    const zm_step *end = walk->pass->steps + walk->pass->n_steps;
-    for (const zm_step *step = walk->pass->steps; step < end; step++) {
-        if (step->kind == ZM_STEP_CHAIN)
-            step->chain.transfers->run_chain(step->chain.stages, ports, (size_t)count);
-        else if (step->kind == ZM_STEP_CALL)
-            run_call(step, ports, count);
-        else
-            run_copy(walk->schedule->backend, step, ports, count);
-    }
-}
-
-/// Less than a block runs on padded copies, so that nothing outside a tensor is touched.
-static void run_tail(const zm_walk *walk, zm_port *ports, int64_t done) {
-    const zm_pass *pass = walk->pass;
-    const zm_cursor *cursors = walk->worker->cursors;
-    const int64_t count = walk->length - done;
-    for (int k = 0; k < pass->n_operands; k++) {
-        const zm_operand *operand = &pass->operands[k];
-        char *at = cursors[k].line + done * operand->step;
-        if (operand->access == ZM_ACCESS_DIRECT) {
-            char *pad = walk->worker->scratch + operand->scratch;
-            at = operand->writes ? pad : memcpy(pad, at, (size_t)(count * operand->size));
-        }
-        ports[k] = (zm_port){.at = at};
-    }
-    run_steps(walk, ports, count);
-    for (int k = 0; k < pass->n_operands; k++) {
-        const zm_operand *operand = &pass->operands[k];
-        if (operand->writes && operand->access == ZM_ACCESS_DIRECT)
-            memcpy(cursors[k].line + done * operand->step, ports[k].at,
-                   (size_t)(count * operand->size));
-    }
-}
-
-static void run_line(const zm_walk *walk) {
-    const zm_pass *pass = walk->pass;
-    const zm_cursor *cursors = walk->worker->cursors;
-    zm_port *ports = walk->worker->ports + pass->first_port;
-    const int64_t whole = walk->length & -(int64_t)walk->schedule->backend->block;
-    for (int64_t done = 0; done < whole; done += pass->span) {
-        for (int k = 0; k < pass->n_operands; k++) {
-            const zm_operand *operand = &pass->operands[k];
-            ports[k].at = cursors[k].line + done * operand->step;
-            ports[k].stream = operand->streams && !operand->buffer->in_place &&
-                              (uintptr_t)ports[k].at % ZM_STREAM_ALIGNMENT == 0;
-        }
-        run_steps(walk, ports, zm_least(pass->span, whole - done));
-    }
-    if (whole < walk->length)
-        run_tail(walk, ports, whole);
 }
 
 /// The dims of a packed operand's scratch: one line is enough if all are alike.
@@ -191,7 +121,7 @@ void zm_run_tile(zm_walk *walk) {
         open_operand(walk, &pass->operands[k], &cursors[k]);
     for (int64_t line = 0;;) {
         if (pass->n_steps)
-            run_line(walk);
+            zm_run_line(walk->schedule->backend, pass, walk->worker, walk->length);
         for (int k = 0; k < pass->n_folds; k++)
             zm_fold_line(walk, &pass->folds[k], line);
         if (++line == walk->n_lines)

@@ -1,0 +1,52 @@
+// Gives the operands and slots of a pass their places in a worker's scratch.
+#include "plan/planner.h"
+#include "plan/tuning.h"
+
+/// So short that what one span leaves in scratch is still in the L1 cache for the next to reuse.
+static int64_t span_of(const zm_pass *pass) {
+    const int64_t line = zm_pieces(zm_line_length(pass), ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
+    int64_t bytes = 0;
+    for (int k = 0; k < pass->n_fixtures; k++)
+        if (!pass->fixtures[k].constant)
+            bytes += (int64_t)zm_dtype_size(pass->fixtures[k].dtype);
+    for (int k = 0; k < pass->n_operands; k++)
+        if (pass->operands[k].hazards)
+            bytes += pass->operands[k].size;
+    if (bytes == 0 && pass->n_steps <= 1)
+        return line;
+    for (int k = 0; k < pass->n_operands; k++)
+        bytes += pass->operands[k].step;
+    int64_t span = ZM_MAX_BLOCK;
+    while (span < line && 2 * span * bytes <= ZM_SPAN_BYTES)
+        span *= 2;
+    return zm_least(span, line);
+}
+
+/// In elements. A tail may run up to a block past the end of a line.
+static int64_t room_for(const zm_operand *operand, const zm_pass *pass) {
+    switch (operand->access) {
+    case ZM_ACCESS_DIRECT: return operand->hazards ? pass->span : ZM_MAX_BLOCK;
+    case ZM_ACCESS_PACKED:
+        return zm_line_length(pass) * (operand->line_step ? pass->dims[1].tile : 1) + ZM_MAX_BLOCK;
+    case ZM_ACCESS_LINE: return zm_line_length(pass) + ZM_MAX_BLOCK;
+    case ZM_ACCESS_COUNTER: return 1;
+    default: return 0;
+    }
+}
+
+void zm_place_scratch(zm_pass *pass, zm_planner *planner) {
+    pass->span = span_of(pass);
+    for (int k = 0; k < pass->n_operands; k++) {
+        zm_operand *operand = &pass->operands[k];
+        operand->scratch =
+            zm_take_scratch(planner, (size_t)(room_for(operand, pass) * operand->size));
+        pass->has_hazards |= operand->hazards != 0;
+    }
+    for (int k = 0; k < pass->n_fixtures; k++) {
+        zm_fixture *slot = &pass->fixtures[k];
+        // A cache line more, so that slots do not all fall on the same sets.
+        if (!slot->constant)
+            slot->scratch =
+                zm_take_scratch(planner, (size_t)pass->span * zm_dtype_size(slot->dtype) + 1);
+    }
+}
