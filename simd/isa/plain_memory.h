@@ -22,5 +22,6 @@ ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t pie
 }
 
 ALWAYS_INLINE void v_fence(void) {}
+ALWAYS_INLINE void v_leave(void) {}
 
 #endif

@@ -36,4 +36,7 @@ ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t pie
 
 ALWAYS_INLINE void v_fence(void) { _mm_sfence(); }
 
+// GCC omits this after a call that takes vectors, and SSE code then runs several times slower.
+ALWAYS_INLINE void v_leave(void) { _mm256_zeroupper(); }
+
 #endif

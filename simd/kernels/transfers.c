@@ -7,6 +7,7 @@ enum { CACHE_LINE = 64 };
 static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
     for (size_t i = 0; i < count; i += BLOCK)
         enter(chain, ports, i, (block){0});
+    v_leave();
 }
 
 static void splat(STAGE_PARAMETERS) {

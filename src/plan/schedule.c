@@ -170,7 +170,9 @@ static void restrict_in_place(zm_schedule *schedule) {
 static void fix_ports(const zm_schedule *schedule, const zm_worker *worker) {
     for (int p = 0; p < schedule->n_passes; p++) {
         const zm_pass *pass = &schedule->passes[p];
-        zm_port *ports = worker->ports + pass->first_port + pass->n_operands;
+        zm_port *ports = worker->ports + pass->first_port;
+        for (int k = 0; k < pass->n_operands; k++)
+            *ports++ = (zm_port){.at = worker->scratch + pass->operands[k].scratch};
         for (int k = 0; k < pass->n_fixtures; k++) {
             const zm_fixture *fixture = &pass->fixtures[k];
             ports[k] = (zm_port){.at = fixture->constant ? (char *)fixture->constant
@@ -226,5 +228,7 @@ zm_status zm_schedule_create(zm_schedule *schedule, const zm_kernel *kernel, con
     size_t scratch = locals;
     ZM_TRY(plan_passes(&scratch, &planner, drafts));
     restrict_in_place(schedule);
+    schedule->is_tiny = schedule->n_passes == 1 && schedule->passes->is_one_line &&
+                        schedule->passes->dims[0].extent < schedule->backend->block;
     return equip_workers(schedule, locals, scratch, arena);
 }

@@ -200,6 +200,7 @@ typedef struct zm_schedule {
     uint64_t reads;                    ///< a bit for each input that a pass reads
     uint64_t in_place[ZM_MAX_OUTPUTS]; ///< the inputs that each output may lie exactly on
     bool streams;
+    bool is_tiny; ///< it is one line, shorter than a block
     int n_passes, n_rounds, n_workers;
     zm_pass *passes;
     zm_round *rounds;

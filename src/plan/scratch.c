@@ -29,8 +29,8 @@ static int64_t room_for(const zm_operand *operand, const zm_pass *pass) {
     case ZM_ACCESS_PACKED:
         return zm_line_length(pass) * (operand->line_step ? pass->dims[1].tile : 1) + ZM_MAX_BLOCK;
     case ZM_ACCESS_LINE: return zm_line_length(pass) + ZM_MAX_BLOCK;
-    case ZM_ACCESS_COUNTER: return 1;
-    default: return 0;
+    case ZM_ACCESS_TABLE: return 0;
+    default: return 1;
     }
 }
 

@@ -163,8 +163,8 @@ void zm_cut_tiles(zm_pass *pass) {
     for (int k = 0; k < pass->n_operands; k++) {
         zm_operand *operand = &pass->operands[k];
         choose_access(operand, pass);
-        pass->is_one_line &=
-            operand->access == ZM_ACCESS_DIRECT || operand->access == ZM_ACCESS_SCALAR;
+        pass->is_one_line &= !operand->start && (operand->access == ZM_ACCESS_DIRECT ||
+                                                 operand->access == ZM_ACCESS_SCALAR);
         pass->unpacks |= operand->writes && operand->access == ZM_ACCESS_PACKED;
     }
 }

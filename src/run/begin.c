@@ -19,15 +19,15 @@ __attribute__((cold)) static zm_status refuse_data(const zm_plan *plan, int numb
 
 static inline bool take_data(zm_buffer *buffer, const void *data) {
     buffer->data = (char *)data; // an input's is never written through
-    return data ? ((uintptr_t)data & (uintptr_t)(buffer->size - 1)) == 0
-                : buffer->footprint.size == 0;
+    if (__builtin_expect(!data, false))
+        return buffer->footprint.size == 0;
+    return ((uintptr_t)data & (uintptr_t)(buffer->size - 1)) == 0;
 }
 
 /// Settles what it means that the footprints of an output and an earlier tensor meet. Inputs that
 /// must be copied before the output is written are added to `overlapped`.
-__attribute__((noinline)) static zm_status settle_overlap(uint64_t *overlapped, const zm_plan *plan,
-                                                          zm_buffer *output,
-                                                          const zm_buffer *other) {
+__attribute__((cold)) static zm_status settle_overlap(uint64_t *overlapped, const zm_plan *plan,
+                                                      zm_buffer *output, const zm_buffer *other) {
     const zm_schedule *schedule = &plan->schedule;
     const uint64_t input = other->role == ZM_ROLE_INPUT ? (uint64_t)1 << other->number : 0;
     if (schedule->in_place[output->number] & input && other->data == output->data) {

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-static void run_call(const zm_step *step, const zm_port *ports, int64_t count) {
+#include "simd/fpenv.h"
+
+__attribute__((noinline)) static void run_call(const zm_step *step, const zm_port *ports,
+                                               int64_t count) {
     const zm_node *node = step->call.node;
     const void *inputs[ZM_MAX_INPUTS];
     for (int k = 0; k < node->n_operands; k++)
@@ -94,4 +97,19 @@ void zm_run_line(const zm_backend *backend, const zm_pass *pass, const zm_worker
         run_blocks(backend, pass, worker, whole);
     if (whole < length)
         run_tail(backend, pass, worker, whole, length - whole);
+}
+
+void zm_run_tiny(const zm_schedule *schedule) {
+    const zm_pass *pass = schedule->passes;
+    const zm_operand *operand = pass->operands;
+    const zm_port *ports = schedule->workers->ports;
+    const zm_port *port = ports;
+    const int64_t last = pass->dims[0].extent - 1;
+    for (; !operand->writes; operand++, port++)
+        memcpy(port->at, operand->buffer->data, (size_t)(last * operand->step + operand->size));
+    const zm_fpenv caller = zm_fpenv_enter();
+    run_steps(schedule->backend, pass, ports, last + 1);
+    zm_fpenv_leave(caller);
+    for (; port < ports + pass->n_operands; operand++, port++)
+        memcpy(operand->buffer->data, port->at, (size_t)((last + 1) * operand->size));
 }

@@ -98,7 +98,7 @@ static void run_one_line(const zm_schedule *schedule, const zm_pass *pass) {
     const zm_operand *end = pass->operands + pass->n_operands;
     zm_cursor *cursor = worker->cursors;
     for (const zm_operand *operand = pass->operands; operand < end; operand++, cursor++)
-        cursor->line = operand->buffer->data + operand->start * operand->size;
+        cursor->line = operand->buffer->data;
     zm_run_line(schedule->backend, pass, worker, pass->dims[0].extent);
 }
 

@@ -26,7 +26,7 @@ static void run_in_parallel(const zm_schedule *schedule, const zm_round *round) 
     }
 }
 
-void zm_run_schedule(const zm_schedule *schedule) {
+void zm_run_rounds(const zm_schedule *schedule) {
     const zm_round *end = schedule->rounds + schedule->n_rounds;
     for (const zm_round *round = schedule->rounds; round < end; round++) {
         if (round->n_parts == 1)
