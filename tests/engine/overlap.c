@@ -20,7 +20,8 @@ static bool marks_twice(const zm_tensor *view) {
     bool twice = false;
     walk w = walk_tensor(view);
     for (int64_t left = zm_tensor_count(view); left > 0; left--) {
-        unsigned char *element = (unsigned char *)view->data + walk_next(&w) * bytes_of(view->dtype);
+        unsigned char *element =
+            (unsigned char *)view->data + walk_next(&w) * bytes_of(view->dtype);
         for (int64_t i = 0; i < bytes_of(view->dtype); i++)
             twice |= element[i]++ > 0;
     }

@@ -56,7 +56,6 @@ typedef struct drawing {
     trial *trial;
     formula *formula;
     int values[MAX_TERMS], n_values; ///< the inputs, and the result of each step
-    int n_taken;                     ///< the first values have all been operands
     bool is_plain;                   ///< keeps to the ops that real programs are mostly made of
 } drawing;
 
@@ -78,6 +77,18 @@ static int draw_axis(drawing *w) {
     return roll(w->dice, 2 * rank) - rank;
 }
 
+/// The oldest value that nothing reads yet, or -1. The newest does not count.
+static int loose_end(const drawing *w) {
+    bool is_read[MAX_TERMS] = {0};
+    for (int i = 0; i < w->formula->n_terms; i++)
+        for (int k = 0; k < w->formula->terms[i].n_operands; k++)
+            is_read[w->formula->terms[i].operands[k]] = true;
+    for (int i = 0; i < w->n_values - 1; i++)
+        if (!is_read[w->values[i]])
+            return w->values[i];
+    return -1;
+}
+
 static int draw_operand(drawing *w) {
     const int choice = roll(w->dice, 20);
     if (choice < 5)
@@ -90,14 +101,14 @@ static int draw_operand(drawing *w) {
         const zm_dtype dtype = one_in(w->dice, 3) ? roll_dtype(w->dice) : ZM_I32;
         return formula_iteridx(w->formula, draw_axis(w), dtype);
     }
-    if (choice < 14 && w->n_taken < w->n_values)
-        return w->values[w->n_taken++];
+    if (choice < 16 && loose_end(w) >= 0)
+        return loose_end(w);
     return w->values[roll(w->dice, w->n_values)];
 }
 
 /// Mostly the newest value, so that chains grow.
 static int draw_subject(drawing *w) {
-    return one_in(w->dice, 4) ? draw_operand(w) : w->values[w->n_values - 1];
+    return one_in(w->dice, 6) ? draw_operand(w) : w->values[w->n_values - 1];
 }
 
 static int draw_map(drawing *w) {
@@ -119,6 +130,29 @@ static int draw_map(drawing *w) {
         operands[0] = formula_map(w->formula, (zm_op)(ZM_OP_LESS + roll(w->dice, 6)), compared);
     }
     return formula_map(w->formula, op, operands);
+}
+
+/// Applies a binary op to `subject` and a drawn operand, in either order.
+static int draw_beside(drawing *w, zm_op op, int subject) {
+    int operands[] = {subject, subject};
+    const int other = draw_operand(w);
+    operands[roll(w->dice, 2)] = other;
+    return formula_map(w->formula, op, operands);
+}
+
+/// Pairs of ops that an engine is likely to fuse.
+static int draw_pair(drawing *w) {
+    static const zm_op pairs[][2] = {
+        {ZM_OP_MULTIPLY, ZM_OP_ADD},      {ZM_OP_MULTIPLY, ZM_OP_ADD},
+        {ZM_OP_MULTIPLY, ZM_OP_SUBTRACT}, {ZM_OP_MAXIMUM, ZM_OP_MINIMUM},
+        {ZM_OP_MINIMUM, ZM_OP_MAXIMUM},   {ZM_OP_SUBTRACT, ZM_OP_MULTIPLY}};
+    const zm_op *pair = ROLL_AMONG(w->dice, pairs);
+    return draw_beside(w, pair[1], draw_beside(w, pair[0], draw_subject(w)));
+}
+
+static int tie_loose_end(drawing *w) {
+    const int operands[] = {loose_end(w), w->values[w->n_values - 1]};
+    return formula_map(w->formula, one_in(w->dice, 2) ? ZM_OP_ADD : ZM_OP_SUBTRACT, operands);
 }
 
 static int draw_call(drawing *w) {
@@ -164,7 +198,7 @@ static int draw_elementwise(drawing *w) {
     if (choice == 0)
         return draw_call(w);
     if (choice > 3)
-        return draw_map(w);
+        return choice % (w->is_plain ? 4 : 12) == 0 ? draw_pair(w) : draw_map(w);
     const zm_dtype dtype = roll_dtype(w->dice);
     return formula_cast(w->formula, draw_subject(w), dtype);
 }
@@ -191,7 +225,7 @@ static int draw_step_count(dice *d, theme about, int64_t n_elements) {
     if (about == THEME_LAYOUTS || about == THEME_REDUCTIONS)
         return roll(d, 4);
     // Some are longer than a chain of stages may be.
-    return 2 + roll(d, n_elements < 3000 && one_in(d, 8) ? 60 : 8);
+    return 2 + roll(d, n_elements < 3000 && one_in(d, 8) ? 80 : 8);
 }
 
 void draw_formula(dice *d, trial *t, theme about) {
@@ -210,6 +244,8 @@ void draw_formula(dice *d, trial *t, theme about) {
     bool valid = true;
     for (int i = 0; i < n_steps && valid; i++)
         valid = step(&w, about == THEME_NESTED && one_in(d, 3) ? draw_reduction : draw_elementwise);
+    for (int i = 0; i < n_steps / 2 && valid && loose_end(&w) >= 0; i++)
+        valid = step(&w, tie_loose_end);
     if (valid && about == THEME_REDUCTIONS)
         step(&w, draw_reduction);
     formula_output(f, w.values[w.n_values - 1]);
