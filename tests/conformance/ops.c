@@ -73,6 +73,52 @@ void check_operand_forms(tally *sum, bool quick) {
     }
 }
 
+static int add_any_operand(trial *t, dice *d, zm_dtype dtype) {
+    if (one_in(d, 4))
+        return formula_constant(&t->formula, dtype, special_value(dtype, roll(d, 20)));
+    return add_operand(t, d, dtype, (operand_form)roll(d, OPERAND_FORM_END));
+}
+
+static trial *pair_trial(dice *d, zm_op outer, zm_op inner, zm_dtype dtype) {
+    trial *t = trial_create();
+    int operands[MAX_OPERANDS] = {0};
+    for (int i = 0; i < op_rows[inner].arity; i++)
+        operands[i] = add_any_operand(t, d, dtype);
+    const int result = formula_map(&t->formula, inner, operands);
+    const bool is_condition = outer == ZM_OP_SELECT && op_rows[inner].rule == TYPING_COMPARE;
+    const int position = is_condition ? 0 : roll(d, op_rows[outer].arity);
+    for (int i = 0; i < op_rows[outer].arity; i++)
+        operands[i] = i == position ? result : add_any_operand(t, d, dtype);
+    trial_vector(t, ZM_BOOL, SHORT_LENGTH);
+    t->fast_math = one_in(d, 8);
+    const int last = formula_map(&t->formula, outer, operands);
+    trial_finish(t, add_sequel(&t->formula, last, (sequel)roll(d, SEQUEL_END)));
+    return t;
+}
+
+/// Pairs of the commonest ops are the likely ones to be fused, and so get the most trials.
+static int trials_of_pair(zm_op outer, zm_op inner) {
+    static const bool is_common[ZM_OP_END] = {[ZM_OP_ADD] = true, [ZM_OP_SUBTRACT] = true, [ZM_OP_MULTIPLY] = true, [ZM_OP_FMA] = true, [ZM_OP_MINIMUM] = true, [ZM_OP_MAXIMUM] = true};
+    if (outer == ZM_OP_SELECT && op_rows[inner].rule == TYPING_COMPARE)
+        return 600;
+    if (is_common[outer] && is_common[inner])
+        return 200;
+    return op_rows[outer].is_math || op_rows[inner].is_math ? 1 : 3;
+}
+
+void check_pairs(tally *sum, bool quick) {
+    dice d = {0};
+    FOR_EACH_OP(outer) {
+        FOR_EACH_OP(inner) {
+            for (int left = trials_of_pair(outer, inner); left > 0; left--) {
+                const zm_dtype any = roll_dtype(&d), dtypes[] = {ZM_F32, ZM_F64, any, any};
+                if (!quick || one_in(&d, 12))
+                    check_and_free(sum, pair_trial(&d, outer, inner, ROLL_AMONG(&d, dtypes)));
+            }
+        }
+    }
+}
+
 /// An op on vectors but for one operand, which the trial already has.
 static trial *finish_beside(trial *t, dice *d, zm_op op, zm_dtype dtype, int position, int given) {
     int operands[MAX_OPERANDS] = {0};

@@ -7,7 +7,7 @@
 
 #include "reference.h"
 
-enum { MAX_TERMS = 160, MAX_FORMULA_INPUTS = 8, MAX_FORMULA_OUTPUTS = 4 };
+enum { MAX_TERMS = 160, MAX_FORMULA_INPUTS = 12, MAX_FORMULA_OUTPUTS = 4 };
 
 typedef enum term_kind {
     TERM_INPUT,

@@ -48,8 +48,8 @@ static const zm_function functions[] = {
     FUNCTION(widen, NULL, ZM_F64, ZM_F16),
 };
 
-/// The most terms that one step adds: an operand and a cast for each position, and its own.
-enum { MAX_STEP_TERMS = 2 * MAX_OPERANDS + 2 };
+/// The most terms that one step adds are those of a polynomial.
+enum { MAX_DEGREE = 5, MAX_STEP_TERMS = 2 + 3 * MAX_DEGREE };
 
 typedef struct drawing {
     dice *dice;
@@ -132,12 +132,14 @@ static int draw_map(drawing *w) {
     return formula_map(w->formula, op, operands);
 }
 
+/// An op on `a` and `b` in either order, and on `c` if it takes three.
+static int map_either_way(drawing *w, zm_op op, int a, int b, int c) {
+    return formula_map(w->formula, op, one_in(w->dice, 3) ? (int[]){b, a, c} : (int[]){a, b, c});
+}
+
 /// Applies a binary op to `subject` and a drawn operand, in either order.
 static int draw_beside(drawing *w, zm_op op, int subject) {
-    int operands[] = {subject, subject};
-    const int other = draw_operand(w);
-    operands[roll(w->dice, 2)] = other;
-    return formula_map(w->formula, op, operands);
+    return map_either_way(w, op, subject, draw_operand(w), 0);
 }
 
 /// Pairs of ops that an engine is likely to fuse.
@@ -148,6 +150,20 @@ static int draw_pair(drawing *w) {
         {ZM_OP_MINIMUM, ZM_OP_MAXIMUM},   {ZM_OP_SUBTRACT, ZM_OP_MULTIPLY}};
     const zm_op *pair = ROLL_AMONG(w->dice, pairs);
     return draw_beside(w, pair[1], draw_beside(w, pair[0], draw_subject(w)));
+}
+
+/// By Horner's rule, mostly with literal coefficients.
+static int draw_polynomial(drawing *w) {
+    const int x = draw_subject(w);
+    const bool fuses = one_in(w->dice, 3);
+    int sum = draw_operand(w);
+    for (int degree = 2 + roll(w->dice, MAX_DEGREE - 1); degree > 0; degree--) {
+        const int coefficient = one_in(w->dice, 8) ? draw_operand(w) : draw_literal(w);
+        sum = map_either_way(w, fuses ? ZM_OP_FMA : ZM_OP_MULTIPLY, sum, x, coefficient);
+        if (!fuses)
+            sum = map_either_way(w, one_in(w->dice, 6) ? ZM_OP_SUBTRACT : ZM_OP_ADD, sum, coefficient, 0);
+    }
+    return sum;
 }
 
 static int tie_loose_end(drawing *w) {
@@ -197,6 +213,8 @@ static int draw_elementwise(drawing *w) {
     const int choice = roll(w->dice, w->is_plain ? 60 : 24);
     if (choice == 0)
         return draw_call(w);
+    if (choice == 4 || choice > 57)
+        return draw_polynomial(w);
     if (choice > 3)
         return choice % (w->is_plain ? 4 : 12) == 0 ? draw_pair(w) : draw_map(w);
     const zm_dtype dtype = roll_dtype(w->dice);

@@ -108,9 +108,10 @@ static zm_tensor draw_input_layout(dice *d, const extents *space, zm_dtype dtype
     return layout;
 }
 
-static void draw_weak_scalar(dice *d, trial *t) {
+static void draw_weak_input(dice *d, trial *t, const extents *space) {
     static const zm_dtype dtypes[] = {ZM_F64, ZM_F64, ZM_I64, ZM_F32, ZM_I32};
-    trial_input(t, row_major_tensor(ROLL_AMONG(d, dtypes), 0, NULL), true, 0);
+    const zm_dtype dtype = ROLL_AMONG(d, dtypes);
+    trial_input(t, one_in(d, 6) ? draw_part(d, space, dtype) : row_major_tensor(dtype, 0, NULL), true, 0);
     fill_with_samples(d, &t->inputs[t->formula.n_inputs - 1],
                       one_in(d, 2) ? FLAVOUR_POSITIVE : FLAVOUR_MODERATE);
 }
@@ -130,7 +131,7 @@ void draw_inputs(dice *d, trial *t, theme about) {
                           one_in(d, 6) ? (flavour)roll(d, FLAVOUR_END) : usual_flavour);
     }
     if (one_in(d, 5))
-        draw_weak_scalar(d, t);
+        draw_weak_input(d, t, &space);
 }
 
 static void drop_unit_axes(dice *d, zm_tensor *tensor) {
