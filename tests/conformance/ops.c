@@ -98,7 +98,9 @@ static trial *pair_trial(dice *d, zm_op outer, zm_op inner, zm_dtype dtype) {
 
 /// Pairs of the commonest ops are the likely ones to be fused, and so get the most trials.
 static int trials_of_pair(zm_op outer, zm_op inner) {
-    static const bool is_common[ZM_OP_END] = {[ZM_OP_ADD] = true, [ZM_OP_SUBTRACT] = true, [ZM_OP_MULTIPLY] = true, [ZM_OP_FMA] = true, [ZM_OP_MINIMUM] = true, [ZM_OP_MAXIMUM] = true};
+    static const bool is_common[ZM_OP_END] = {
+        [ZM_OP_ADD] = true, [ZM_OP_SUBTRACT] = true, [ZM_OP_MULTIPLY] = true,
+        [ZM_OP_FMA] = true, [ZM_OP_MINIMUM] = true,  [ZM_OP_MAXIMUM] = true};
     if (outer == ZM_OP_SELECT && op_rows[inner].rule == TYPING_COMPARE)
         return 600;
     if (is_common[outer] && is_common[inner])

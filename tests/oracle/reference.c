@@ -153,6 +153,8 @@ static cell values_near(long double truth, double bound, zm_dtype dtype) {
 }
 
 static cell at_point(zm_op op, double a, double b, double c, zm_dtype dtype, bool fast_math) {
+    if (op == ZM_OP_POW && (a == 1 || b == 0 || isinf(b)))
+        return real_cell(pow(a, b)); // special cases, which are exact
     if (op_rows[op].is_math)
         return values_near(references[op].truth(a, b, dtype), error_bound(op, dtype, fast_math),
                            dtype);
@@ -169,7 +171,8 @@ static cell at_point(zm_op op, double a, double b, double c, zm_dtype dtype, boo
 /// Whether the op's extremes over its operands' ranges lie at their ends, or at a zero.
 static bool is_steady(zm_op op, const cell *operands, zm_dtype dtype) {
     if (op == ZM_OP_POW)
-        return is_exact(operands[1], dtype) || operands[0].low > 0;
+        return isfinite(operands[1].low) && isfinite(operands[1].high) &&
+               (is_exact(operands[1], dtype) || operands[0].low > 0);
     const bool is_periodic = op == ZM_OP_SIN || op == ZM_OP_COS || op == ZM_OP_TAN;
     return references[op].course == STEADY && !is_periodic;
 }

@@ -161,7 +161,8 @@ static int draw_polynomial(drawing *w) {
         const int coefficient = one_in(w->dice, 8) ? draw_operand(w) : draw_literal(w);
         sum = map_either_way(w, fuses ? ZM_OP_FMA : ZM_OP_MULTIPLY, sum, x, coefficient);
         if (!fuses)
-            sum = map_either_way(w, one_in(w->dice, 6) ? ZM_OP_SUBTRACT : ZM_OP_ADD, sum, coefficient, 0);
+            sum = map_either_way(w, one_in(w->dice, 6) ? ZM_OP_SUBTRACT : ZM_OP_ADD, sum,
+                                 coefficient, 0);
     }
     return sum;
 }

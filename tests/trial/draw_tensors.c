@@ -111,7 +111,8 @@ static zm_tensor draw_input_layout(dice *d, const extents *space, zm_dtype dtype
 static void draw_weak_input(dice *d, trial *t, const extents *space) {
     static const zm_dtype dtypes[] = {ZM_F64, ZM_F64, ZM_I64, ZM_F32, ZM_I32};
     const zm_dtype dtype = ROLL_AMONG(d, dtypes);
-    trial_input(t, one_in(d, 6) ? draw_part(d, space, dtype) : row_major_tensor(dtype, 0, NULL), true, 0);
+    trial_input(t, one_in(d, 6) ? draw_part(d, space, dtype) : row_major_tensor(dtype, 0, NULL),
+                true, 0);
     fill_with_samples(d, &t->inputs[t->formula.n_inputs - 1],
                       one_in(d, 2) ? FLAVOUR_POSITIVE : FLAVOUR_MODERATE);
 }

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const input_names[MAX_FORMULA_INPUTS] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"};
+static const char *const input_names[MAX_FORMULA_INPUTS] = {"a", "b", "c", "d", "e", "f",
+                                                            "g", "h", "i", "j", "k", "l"};
 
 /// Python's operators. Any other op is called by its name.
 static const char *const operators[ZM_OP_END] = {
