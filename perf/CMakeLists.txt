@@ -1,6 +1,4 @@
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/accuracy/CMakeLists.txt)
-  add_subdirectory(accuracy)
-endif()
+add_subdirectory(accuracy)
 
 file(GLOB harness CONFIGURE_DEPENDS harness/*.c)
 list(FILTER harness EXCLUDE REGEX "/loops\\.c$")
