@@ -7,11 +7,12 @@ simd/math/fit.py > simd/math/coefficients.h
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 Function = Callable[[float], float]
 
 POINTS = 1000
@@ -66,7 +67,7 @@ FITS = [
         lambda r: -2 * math.sin(r / 2) ** 2 / r**2, lambda r: r**2 / math.cos(r), square),
     Fit("erf", "erfc(x) = (1 - (x + x P(x)) / 8)^8", 8, 0, 4,
         lambda x: -8 * math.expm1(math.log1p(-math.erf(x)) / 8) / x - 1,
-        lambda x: x * math.erfc(x) ** (7 / 8) / math.erf(x)),
+        lambda x: x * math.pow(math.erfc(x), 7 / 8) / math.erf(x)),
     Fit("pow_log2", "log2((1 + s) / (1 - s)) = s P(s^2)", 5, 0, 0.2,
         lambda s: 2 * math.atanh(s) / LN2 / s, lambda s: s / math.atanh(s), square, "double"),
     Fit("pow_exp2", "2^r = 1 + r P(r)", 6, -0.5, 0.5,
