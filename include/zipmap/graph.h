@@ -25,7 +25,8 @@ ZM_API zm_status zm_graph_status(const zm_graph *graph);
 /// The dtype that `value` would have as an output; ZM_DTYPE_INVALID for an invalid value.
 ZM_API zm_dtype zm_value_dtype(const zm_graph *graph, zm_value value);
 
-/// Declares the kernel's next input. `name` is copied, serves messages, and may be NULL.
+/// Declares the kernel's next input. `name` is copied, serves messages, and may be NULL. Give each
+/// input a statement of its own: C evaluates the arguments of one call in any order.
 ZM_API zm_value zm_input(zm_graph *graph, const char *name, zm_dtype dtype);
 
 /// Declares an input that, like a literal, takes the type of what it meets: a learning rate, say.
@@ -67,10 +68,11 @@ ZM_API zm_value zm_call(zm_graph *graph, const zm_function *function, const zm_v
                         int n_operands);
 
 /// One function for each row of ops.def: `zm_add(g, a, b)`, `zm_select(g, condition, a, b)`, ...
-#define ZM_OPERANDS_1 zm_value a
-#define ZM_OPERANDS_2 zm_value a, zm_value b
-#define ZM_OPERANDS_3 zm_value a, zm_value b, zm_value c
-#define ZM_OP(ID, name, arity, ...) ZM_API zm_value zm_##name(zm_graph *graph, ZM_OPERANDS_##arity);
+#define ZM_PP_OPERANDS_1 zm_value a
+#define ZM_PP_OPERANDS_2 zm_value a, zm_value b
+#define ZM_PP_OPERANDS_3 zm_value a, zm_value b, zm_value c
+#define ZM_OP(ID, name, arity, ...)                                                                \
+    ZM_API zm_value zm_##name(zm_graph *graph, ZM_PP_OPERANDS_##arity);
 #include "ops.def"
 
 /// One function for each row of reducers.def: `zm_sum(g, x, zm_axis(-1))`, ...

@@ -26,8 +26,8 @@ typedef struct zm_options {
     int threads;    ///< at most this many; 0 takes OpenMP's default, and 1 never enters OpenMP
     bool fast_math; ///< allows contracting `a*b + c`, and cheaper functions within 4 ULP
     zm_isa isa;     ///< the back end; ZM_ISA_AUTO is zm_isa_default()
-    int n_functions;
     const zm_function *functions; ///< the caller's own functions, which a text calls by name
+    int n_functions;
     uint64_t reserved[8];
 } zm_options;
 
@@ -42,6 +42,7 @@ ZM_API zm_status zm_compile(zm_kernel **out, const zm_graph *graph, const zm_val
 /// NULL is fine.
 ZM_API void zm_kernel_free(zm_kernel *kernel);
 
+/// 0 for NULL.
 ZM_API int zm_kernel_input_count(const zm_kernel *kernel);
 ZM_API int zm_kernel_output_count(const zm_kernel *kernel);
 
@@ -53,7 +54,7 @@ ZM_API zm_dtype zm_kernel_output_dtype(const zm_kernel *kernel, int output);
 ZM_API zm_isa zm_kernel_isa(const zm_kernel *kernel);
 
 /// Sets each of `outputs` to the dtype, shape and row-major strides that a run on `inputs` gives,
-/// with no data. The inputs need no data either.
+/// with no data until zm_tensor_allocate. The inputs need no data either.
 ZM_API zm_status zm_kernel_describe_outputs(const zm_kernel *kernel, const zm_tensor *inputs,
                                             int n_inputs, zm_tensor *outputs, int n_outputs);
 

@@ -123,7 +123,7 @@ zm_value zm_call(zm_graph *graph, const zm_function *function, const zm_value *o
 #define LIST_2 a, b
 #define LIST_3 a, b, c
 #define ZM_OP(ID, name, arity, ...)                                                                \
-    zm_value zm_##name(zm_graph *graph, ZM_OPERANDS_##arity) {                                     \
+    zm_value zm_##name(zm_graph *graph, ZM_PP_OPERANDS_##arity) {                                  \
         return zm_map(graph, ZM_OP_##ID, (const zm_value[]){LIST_##arity}, arity);                 \
     }
 #include <zipmap/ops.def>
