@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <string.h>
 
 #include "cli/expression.h"
 
@@ -17,7 +18,11 @@ static const char help[] =
     "Example: zipmap eval 'e = exp(x - max(x, axis=-1)); e / sum(e, axis=-1)' x=in.npy\n";
 
 static exit_code load_input(expression *e, int index, const char *value) {
-    return check(zm_npy_load(&e->inputs[index], input_path(value)));
+    const zm_status status = zm_npy_load(&e->inputs[index], input_path(value));
+    if (status == ZM_ERROR_IO && !strstr(value, ".npy"))
+        return fail(EXIT_FAILED, "%s; a value is a .npy file or one number, such as 0.5 or True",
+                    zm_last_error());
+    return check(status);
 }
 
 static exit_code evaluate(expression *e, zm_tensor *outputs, const arguments *given) {

@@ -111,6 +111,11 @@ exit_code expression_prepare(expression *e, const arguments *given, input_reader
         text = given->operands[operand++];
     else
         return fail(EXIT_USAGE, "expected an expression");
+    if (!file && strstr(text, ".npy") && !strchr(text, '#'))
+        return fail(EXIT_USAGE,
+                    "expected an expression before '%s'; inputs follow it, as in "
+                    "'x + 1' x=in.npy",
+                    text);
     for (; operand < given->n_operands; operand++)
         TRY(add_input(e, given->operands[operand], read_input));
     const zm_status status =

@@ -45,7 +45,7 @@ static const advice syntax[] = {
 };
 
 // clang-format off
-static const advice names[] = {
+static const advice functions[] = {
     {"arcsin", "asin"},     {"arccos", "acos"},     {"arctan", "atan"},     {"arctan2", "atan2"},
     {"arcsinh", "asinh"},   {"arccosh", "acosh"},   {"arctanh", "atanh"},   {"ln", "log"},
     {"absolute", "abs"},    {"fabs", "abs"},        {"round", "rint"},      {"clamp", "clip"},
@@ -53,9 +53,21 @@ static const advice names[] = {
     {"mod", "a % b"},       {"square", "x*x"},      {"reciprocal", "1/x"},  {"expit", "sigmoid"},
     {"expf", "exp"},        {"logf", "log"},        {"sqrtf", "sqrt"},      {"powf", "pow"},
     {"float", "f32 or f64"}, {"double", "f64"},     {"half", "f16"},        {"int", "i32 or i64"},
+    {"arange", "iteridx"},  {"relu", "maximum(x, 0)"}, {"logical_xor", "bool(a) ^ bool(b)"},
+    {"true_divide", "a / b"}, {"bitwise_not", "~x"}, {"astype", "a cast, such as f32(x)"},
+    {"dot", "sum(a*b)"},    {"count_nonzero", "sum(x != 0)"},
+    {"var", "mean((x - mean(x))**2)"},
+    {"std", "sqrt(mean((x - mean(x))**2))"},
+    {"nansum", "sum(where(isnan(x), 0, x))"},
+    {"nanmin", "min(where(isnan(x), inf, x))"},
+    {"nanmax", "max(where(isnan(x), -inf, x))"},
+    {"softmax", "e = exp(x - max(x, axis=-1)); e / sum(e, axis=-1)"},
+    {NULL, NULL},
+};
+
+static const advice constants[] = {
     {"true", "True"},       {"false", "False"},     {"NaN", "nan"},         {"NAN", "nan"},
     {"Inf", "inf"},         {"INFINITY", "inf"},    {"PI", "pi"},           {"M_PI", "pi"},
-    {"arange", "iteridx"},  {"relu", "maximum(x, 0)"}, {"logical_xor", "bool(a) ^ bool(b)"},
     {NULL, NULL},
 };
 // clang-format on
@@ -89,7 +101,8 @@ void zm_explain_unexpected(zm_parser *parser, const char *wanted) {
 static void explain_module(const zm_parser *parser) {
     zm_lexer lexer = parser->lexer;
     const zm_token member = zm_lex(&lexer);
-    const char *instead = advice_on(names, &member);
+    const bool called = zm_lex(&lexer).kind == ZM_TOKEN_OPEN;
+    const char *instead = advice_on(called ? functions : constants, &member);
     if (instead)
         zm_set_error("there are no modules: write %s", instead);
     else
@@ -126,7 +139,7 @@ bool zm_explain_unknown(zm_parser *parser) {
         return true;
     }
     const bool called = parser->ahead.kind == ZM_TOKEN_OPEN;
-    const char *instead = advice_on(names, name);
+    const char *instead = advice_on(called ? functions : constants, name);
     if (instead)
         zm_set_error("unknown %s '%.*s': write %s", called ? "function" : "name", ZM_SPELLING(name),
                      instead);

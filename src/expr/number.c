@@ -31,6 +31,8 @@ static zm_status refuse_rest(const zm_token *token, const char *rest) {
     const size_t length = (size_t)(token->text + token->length - rest);
     if (length > 0 && length <= 3 && strspn(rest, "fFlLuU") >= length)
         reason = "is not a number: write it with no suffix, or cast it, as in f32(1.0)";
+    else if (length == 1 && letter == 'j')
+        reason = "is not a number here: there are no complex numbers";
     else if (length > 0 && letter >= 'a' && letter <= 'z')
         reason = "is not a number: a product needs its *, as in 2*x";
     return refuse(token, ZM_ERROR_SYNTAX, reason);

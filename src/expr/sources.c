@@ -25,6 +25,9 @@ const zm_term *zm_term_input(zm_graph *graph, const char *name, zm_dtype dtype, 
     }
     if (input == ZM_MAX_INPUTS)
         return zm_graph_fail(graph, ZM_ERROR_LIMIT, "more inputs than the limit of %d", input);
+    if (dtype == ZM_DTYPE_INVALID)
+        return zm_graph_fail(graph, ZM_ERROR_DTYPE,
+                             "input '%.64s' has no dtype: it was never set, or was released", name);
     if (!zm_dtype_info(dtype))
         return zm_graph_fail(graph, ZM_ERROR_DTYPE, "input '%.64s' has an invalid dtype (%d)", name,
                              (int)dtype);

@@ -228,7 +228,9 @@ static zm_status bind_all(zm_scope *scope, const zm_template *source) {
 
 static zm_status open_outermost(frame *f, const zm_template *source) {
     ZM_TRY(bind_all(&f->scope, source));
-    if (source->path || !source->text) {
+    if (!source->text && !source->path)
+        return zm_fail(ZM_ERROR_ARGUMENT, "the template has neither a text nor a path");
+    if (source->path) {
         ZM_TRY(zm_check_path(source->path));
         ZM_TRY(zm_path_beside(&f->path, "", source->path));
     }

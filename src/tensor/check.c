@@ -68,6 +68,8 @@ static bool span_overflows(const zm_tensor *tensor) {
 
 zm_status zm_check_layout(const zm_tensor *tensor) {
     ZM_REQUIRE(tensor);
+    if (tensor->dtype == ZM_DTYPE_INVALID && tensor->rank == 0 && !tensor->data)
+        return zm_fail(ZM_ERROR_DTYPE, "the tensor is {0}: it was never set, or was released");
     ZM_TRY(zm_check_dtype(tensor->dtype));
     ZM_TRY(zm_check_shape(tensor->rank, tensor->shape));
     ZM_TRY(zm_check_reserved(tensor->reserved, sizeof tensor->reserved, "zm_tensor"));
@@ -84,7 +86,8 @@ zm_status zm_check_layout(const zm_tensor *tensor) {
 zm_status zm_check_tensor(const zm_tensor *tensor) {
     ZM_TRY(zm_check_layout(tensor));
     if (!tensor->data && zm_count_of(tensor) > 0)
-        return zm_fail(ZM_ERROR_ARGUMENT, "the tensor has no data");
+        return zm_fail(ZM_ERROR_ARGUMENT, "the tensor has no data: its pointer is NULL, as a "
+                                          "descriptor's is until zm_tensor_allocate");
     const size_t size = zm_dtype_size(tensor->dtype);
     if ((uintptr_t)tensor->data & (size - 1))
         return zm_fail(ZM_ERROR_ARGUMENT, "%s data must be aligned to %zu bytes",

@@ -8,6 +8,7 @@
 zm_status zm_tensor_describe(zm_tensor *out, zm_dtype dtype, int rank, const int64_t *shape,
                              const int64_t *strides) {
     ZM_REQUIRE(out);
+    ZM_TRY(zm_check_dtype(dtype));
     ZM_TRY(zm_check_shape(rank, shape));
     zm_tensor tensor = {.dtype = dtype, .rank = rank};
     int64_t packed = 1;

@@ -148,6 +148,8 @@ Test(command, wrong_command_lines) {
     fails("zipmap evaluate", 2, "unknown command 'evaluate'");
     fails("zipmap eval", 2, "expected an expression");
     fails("zipmap eval x x.npy", 2, "expected NAME=VALUE, not 'x.npy'");
+    fails("zipmap eval x=x.npy x+1", 2, "expected an expression before 'x=x.npy'");
+    fails("zipmap eval x 'x=[1,2]'", 1, "a .npy file or one number");
     fails("zipmap eval x x=", 2, "has no value");
     fails("zipmap eval 1 --thread-count 2", 2, "no option --thread-count");
     fails("zipmap eval 1 --threads", 2, "--threads needs a value");

@@ -108,7 +108,7 @@ Test(render, errors_have_file_and_line) {
 Test(render, bad_arguments) {
     assert_refused(zm_render(NULL, &(zm_template){.text = ""}), ZM_ERROR_ARGUMENT, "out is NULL");
     assert_refused(zm_render(&result, NULL), ZM_ERROR_ARGUMENT, "source is NULL");
-    assert_refused(render_with((zm_template){0}), ZM_ERROR_ARGUMENT, "path is NULL");
+    assert_refused(render_with((zm_template){0}), ZM_ERROR_ARGUMENT, "neither a text nor a path");
     assert_refused(render_with((zm_template){.text = "", .dtype = 99}), ZM_ERROR_NAME, "invalid");
     zm_template source = {.text = "", .n_variables = 1};
     assert_refused(render_with(source), ZM_ERROR_ARGUMENT, "variables is NULL");

@@ -115,6 +115,16 @@ Test(tensor, bad_arguments_leave_out_alone) {
     cr_assert(x.data == ones && x.dtype == ZM_I64 && x.rank == ZM_MAX_RANK);
 }
 
+Test(tensor, one_that_was_released_is_called_so) {
+    zm_named x = {.name = "x"};
+    zm_tensor out = {0};
+    assert_ok(zm_tensor_create(&x.tensor, ZM_F32, SHAPE(2)));
+    zm_tensor_release(&x.tensor);
+    assert_refused(zm_tensor_view(&out, &x.tensor), ZM_ERROR_DTYPE, "was released");
+    assert_refused(zm_tensor_clone(&out, &x.tensor, NULL), ZM_ERROR_DTYPE, "was released");
+    assert_refused(zm_eval("x", &x, 1, &out, 1, NULL), ZM_ERROR_DTYPE, "'x' has no dtype");
+}
+
 Test(tensor, a_struct_filled_by_hand_is_checked) {
     zm_tensor x = {.dtype = ZM_F32, .flags = 2};
     assert_refused(zm_check_layout(&x), ZM_ERROR_ARGUMENT, "unknown flags 0x2");
