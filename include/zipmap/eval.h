@@ -9,7 +9,7 @@
 typedef struct zm_named {
     const char *name;
     zm_tensor tensor;
-    uint32_t flags; ///< as in zm_param
+    uint32_t flags; ///< ZM_PARAM_WEAK or 0, as in zm_param
     uint64_t reserved[2];
 } zm_named;
 
@@ -21,12 +21,13 @@ ZM_API zm_status zm_eval(const char *source, const zm_named *inputs, int n_input
 typedef zm_value (*zm_lambda)(zm_graph *graph, const zm_value *inputs, void *user);
 
 /// Zips the inputs by broadcasting, maps `lambda` over them, and reduces its full-shaped value over
-/// `axes`, unless `reducer` is ZM_REDUCE_NONE.
+/// `axes`. To reduce nothing, give ZM_REDUCE_NONE and zm_all_axes().
 ZM_API zm_status zm_zipmapreduce(zm_lambda lambda, void *user, const zm_tensor *inputs,
                                  int n_inputs, zm_reducer reducer, zm_axes axes, zm_tensor *output,
                                  const zm_options *options);
 
-/// Runs one of the caller's own functions over broadcast inputs, on all threads.
+/// Runs one of the caller's own functions over broadcast inputs, on all threads. No input is weak,
+/// so an f64 of rank 0 beside an f32 tensor picks the overload for f64.
 ZM_API zm_status zm_apply(const zm_function *function, const zm_tensor *inputs, int n_inputs,
                           zm_tensor *output, const zm_options *options);
 

@@ -8,13 +8,13 @@
 typedef struct zm_plan zm_plan;
 
 /// Plans for tensors laid out as these are; their data is not looked at. An output set to `{0}`
-/// stands for a row-major one. `threads` of 0 takes the kernel's. The caller frees the plan, and
-/// may free the kernel first.
+/// stands for a row-major one, whose memory each run is given. `threads` of 0 takes the kernel's.
+/// The caller frees the plan, and may free the kernel first.
 ZM_API zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
                                 int n_inputs, const zm_tensor *outputs, int n_outputs, int threads);
 
 /// Plans again for other shapes and strides, reusing the plan's memory. A failure leaves the plan
-/// as it was.
+/// as it was. Call it between runs, not between the parts of one.
 ZM_API zm_status zm_plan_reshape(zm_plan *plan, const zm_tensor *inputs, int n_inputs,
                                  const zm_tensor *outputs, int n_outputs);
 

@@ -2,7 +2,8 @@
 ///
 /// Ownership has one rule: release each tensor that a function wrote to an `out`. Such a function
 /// never reads or releases what `out` held, unless `out` is its source too, which the result then
-/// replaces. A failed call leaves `out` as it was.
+/// replaces. A failed call leaves `out` as it was. An output of a run or a copy is read, by
+/// contrast: it is a tensor to write into, or `{0}`, to be allocated and then released.
 #ifndef ZIPMAP_TENSOR_H
 #define ZIPMAP_TENSOR_H
 
@@ -23,7 +24,8 @@ typedef struct zm_tensor {
     uint64_t reserved[4];
 } zm_tensor;
 
-/// Describes the caller's memory, which must outlive the view. NULL `strides` are row-major.
+/// Describes the caller's memory, which must outlive the view. NULL `strides` are row-major, and
+/// rank 0 needs no `shape`. For const data, cast the pointer and then set ZM_TENSOR_READ_ONLY.
 ZM_API zm_status zm_tensor_wrap(zm_tensor *out, void *data, zm_dtype dtype, int rank,
                                 const int64_t *shape, const int64_t *strides);
 

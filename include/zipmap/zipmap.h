@@ -9,7 +9,8 @@
 ///         puts(zm_last_error());
 ///     zm_tensor_release(&y);
 ///
-/// Public structs end in reserved space: start from `{0}`, since zero is every field's default.
+/// Start each struct from `{0}`, or `{}` in C++: zero is the default of every field, and reserved
+/// space that is not zero is refused.
 #ifndef ZIPMAP_ZIPMAP_H
 #define ZIPMAP_ZIPMAP_H
 
