@@ -45,10 +45,11 @@ static int32_t cube(zm_emitter *emitter, zm_dtype lanes, int32_t x) {
     const int32_t error = zm_emit_ternary(emitter, ZM_CODE_FMA, lanes, x, x,
                                           zm_emit_unary(emitter, ZM_CODE_NEGATIVE, lanes, square));
     const int32_t correction = multiply(emitter, lanes, error, x);
-    const int32_t overflows = zm_emit_unary(emitter, ZM_CODE_ISINF, lanes, square);
+    // A correction that overflows may have either sign, and the cube overflows without it.
+    const int32_t is_finite = zm_emit_unary(emitter, ZM_CODE_ISFINITE, lanes, correction);
     // Where x*x underflows, its error is +0, so the correction keeps the sign of a zero result.
     return zm_emit_ternary(emitter, ZM_CODE_FMA, lanes, square, x,
-                           zm_emit_select(emitter, lanes, overflows, x, correction));
+                           zm_emit_select(emitter, lanes, is_finite, correction, x));
 }
 
 static int32_t float_power(zm_emitter *emitter, zm_dtype lanes, int32_t x, double exponent,

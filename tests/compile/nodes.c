@@ -59,7 +59,7 @@ Test(compile_nodes, constant_operands_make_ops_cheaper) {
         {"a**-1", "divide"},
         {"a**0", "broadcast"},
         {"a**0.5", "sqrt abs equal select"},
-        {"a**3", "multiply negative fma multiply isinf select fma"},
+        {"a**3", "multiply negative fma multiply isfinite select fma"},
         {"a**4", "pow"},
         {"i**5", "multiply multiply multiply"},
         {"a / 8, a / 3", "multiply divide"},
