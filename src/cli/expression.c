@@ -72,34 +72,39 @@ static exit_code add_input(expression *e, char *operand, input_reader read_input
     return EXIT_OK;
 }
 
-static void assign_integers(FILE *stream, const expression *e) {
+/// Writes `k = (3);` for each integer or bool. The brackets take in the line end that is printed.
+static bool assign_integers(FILE *stream, const expression *e) {
     for (int index = 0; index < e->n_inputs; index++) {
         const zm_param *param = &e->params[index];
         if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64) {
-            (void)fprintf(stream, "%s = ", param->name);
+            (void)fprintf(stream, "%s = (", param->name);
             (void)zm_tensor_print(&e->inputs[index], stream, NULL);
+            (void)fputs(");", stream);
         }
     }
+    return !ferror(stream);
 }
 
-/// A kernel cannot refuse a value, so k=300 would wrap beside a u8. As a literal it is refused:
-/// this compiles the text, whose names are known to be good, after assignments of the integers.
-static exit_code check_integers_fit(const expression *e, const char *text) {
+/// As a weak input, k=300 would wrap beside a u8, and 10**k would be 0 for k=-3. So the text, whose
+/// names are now known to be good, is compiled again with the integers as literals.
+static exit_code make_integers_literal(expression *e, const char *text, const zm_options *options) {
     char *source = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&source, &size);
     if (!stream)
         return fail(EXIT_FAILED, "out of memory");
-    assign_integers(stream, e);
-    (void)fputs(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0), stream);
-    zm_kernel *kernel = NULL;
-    const bool refused =
-        fclose(stream) == 0 &&
-        zm_compile_text(&kernel, source, e->params, e->n_inputs, NULL) == ZM_ERROR_DTYPE;
-    zm_kernel_free(kernel);
+    const bool written = assign_integers(stream, e) && fputs(text, stream) >= 0;
+    if (fclose(stream) != 0 || !written) {
+        free(source);
+        return fail(EXIT_FAILED, "out of memory");
+    }
+    zm_kernel_free(e->kernel);
+    const zm_status status = zm_compile_text(&e->kernel, source, e->params, e->n_inputs, options);
     free(source);
+    if (status == ZM_OK)
+        return EXIT_OK;
     const char *cause = strstr(zm_last_error(), ": "); // the position is not one of the user's text
-    return refused ? fail(EXIT_FAILED, "%s", cause ? cause + 2 : zm_last_error()) : EXIT_OK;
+    return fail(EXIT_FAILED, "%s", cause ? cause + 2 : zm_last_error());
 }
 
 exit_code expression_prepare(expression *e, const arguments *given, input_reader read_input) {
@@ -123,7 +128,7 @@ exit_code expression_prepare(expression *e, const arguments *given, input_reader
     if (status != ZM_OK && file)
         return fail(EXIT_FAILED, "%s: %s", file, zm_last_error());
     TRY(check(status));
-    return check_integers_fit(e, text);
+    return make_integers_literal(e, text, &given->options);
 }
 
 void expression_free(expression *e) {

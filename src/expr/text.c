@@ -126,8 +126,9 @@ static zm_status parse_assignment(zm_parser *parser, const char *source, zm_outp
     ZM_TRY(zm_parse_expression(parser, &out->terms[0]));
     ZM_TRY(
         zm_names_bind(&parser->names, (zm_binding){name.text, name.length, .term = out->terms[0]}));
+    const bool is_closed = zm_token_is(&parser->token, ";");
     ZM_TRY(end_statement(parser));
-    if (seems_continued(parser, &name, source))
+    if (!is_closed && seems_continued(parser, &name, source))
         return zm_refuse(parser, &parser->token, ZM_ERROR_SYNTAX,
                          "this indented line does not continue the one before: put brackets around "
                          "an expression of several lines, or take the indent away");

@@ -70,6 +70,9 @@ Test(command, numbers_are_weak_and_exact) {
     fails("zipmap eval k k=18446744073709551616", 2, "does not fit in 64 bits");
     fails("zipmap eval 'n + k' n=n.npy k=300", 1, "300");
     prints("zipmap eval 'n < k, n/k' n=n.npy k=1000", "[ True  True  True]\n[0.001 0.002 0.003]\n");
+    prints("zipmap eval '10**k, 10**-3' k=-3", "0.001\n0.001\n");
+    prints("printf '# negate\\n\\t-k' | zipmap eval -f - k=2", "-2\n");
+    fails("zipmap eval ' -n + k' n=n.npy k=300", 1, "300 does not fit u8");
     fails("zipmap eval k k=1e999", 2, "does not fit in 64 bits");
 }
 
