@@ -68,6 +68,7 @@ static const advice functions[] = {
 static const advice constants[] = {
     {"true", "True"},       {"false", "False"},     {"NaN", "nan"},         {"NAN", "nan"},
     {"Inf", "inf"},         {"INFINITY", "inf"},    {"PI", "pi"},           {"M_PI", "pi"},
+    {"None", "minimum(x, high) or maximum(x, low) to clip one side"},
     {NULL, NULL},
 };
 // clang-format on

@@ -55,9 +55,11 @@ static const zm_pending *top(const zm_parser *parser) {
 
 static const zm_term *result_of(zm_graph *graph, const zm_pending *pending,
                                 const zm_term *const *operands, int count, const zm_axes *axes) {
-    if (count != 1 && (pending->kind == CAST || pending->kind == REDUCER))
-        return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%.*s takes 1 operand, not %d",
-                             ZM_SPELLING(&pending->token), count);
+    // An op is checked here too, so that the message has the name as it was written.
+    const int arity = pending->kind == OP ? zm_op_info(pending->op)->arity : 1;
+    if (count != arity && pending->kind != OPERATOR && pending->kind != FUNCTION)
+        return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%.*s takes %d operand%s, not %d",
+                             ZM_SPELLING(&pending->token), arity, arity == 1 ? "" : "s", count);
     switch (pending->kind) {
     case OPERATOR:
     case OP: return pending->op ? zm_term_map(graph, pending->op, operands, count) : operands[0];
