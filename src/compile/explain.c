@@ -1,6 +1,5 @@
 // A kernel as text for people.
 #include <inttypes.h>
-#include <locale.h>
 
 #include "compile/kernel.h"
 #include "core/c_locale.h"
@@ -9,14 +8,12 @@
 
 static void print_constant(FILE *stream, const zm_node *node) {
     const zm_scalar value = zm_element_load(&node->constant, node->dtype);
-    locale_t caller = zm_c_locale_enter();
     if (value.kind == ZM_KIND_FLOAT)
         fprintf(stream, "%.*g", node->dtype == ZM_F32 ? 7 : 16, value.f);
     else if (value.kind == ZM_KIND_SIGNED)
         fprintf(stream, "%" PRId64, value.i);
     else
         fprintf(stream, "%" PRIu64, value.u);
-    zm_c_locale_leave(caller);
 }
 
 /// An input goes by its name, a constant by its value and any other node by its number.
@@ -82,12 +79,8 @@ zm_status zm_kernel_explain(const zm_kernel *kernel, FILE *stream) {
     ZM_REQUIRE(kernel);
     ZM_REQUIRE(stream);
     // A decimal comma would look like one between operands.
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!c_locale)
-        return zm_out_of_memory();
-    locale_t caller = uselocale(c_locale);
+    locale_t caller = zm_c_locale_enter();
     print_kernel(stream, kernel);
-    uselocale(caller);
-    freelocale(c_locale);
+    zm_c_locale_leave(caller);
     return ferror(stream) ? zm_fail(ZM_ERROR_IO, "cannot write the kernel's description") : ZM_OK;
 }

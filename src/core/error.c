@@ -1,7 +1,6 @@
 #include "core/error.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,15 +8,29 @@
 
 static _Thread_local char message[ZM_ERROR_BYTES];
 
-void zm_set_error(const char *format, ...) {
+void zm_set_error_from_list(const char *format, va_list arguments) {
     char text[ZM_ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
     locale_t caller = zm_c_locale_enter();
     (void)vsnprintf(text, sizeof text, format, arguments);
     zm_c_locale_leave(caller);
-    va_end(arguments);
     memcpy(message, text, strlen(text) + 1);
+}
+
+void zm_set_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    zm_set_error_from_list(format, arguments);
+    va_end(arguments);
+}
+
+void zm_set_error_from_errno(const char *action) {
+    char cause[128];
+    zm_set_error("%s: %s", action, strerror_r(errno, cause, sizeof cause));
+}
+
+const char *zm_shortened(const char *subject) {
+    const size_t length = strlen(subject), most = ZM_ERROR_BYTES / 4;
+    return length > most ? subject + length - most : subject;
 }
 
 const char *zm_last_error(void) { return message; }

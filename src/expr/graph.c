@@ -3,9 +3,7 @@
 
 #include <stdarg.h>
 #include <stdatomic.h>
-#include <stdio.h>
-
-#include "core/c_locale.h"
+#include <string.h>
 
 // Constants are not operations, so they need a bound of their own. No text within the limits
 // reaches it.
@@ -42,11 +40,10 @@ const zm_term *zm_graph_fail(zm_graph *graph, zm_status status, const char *form
     if (graph->status == ZM_OK) {
         va_list arguments;
         va_start(arguments, format);
-        locale_t caller = zm_c_locale_enter();
-        vsnprintf(graph->message, sizeof graph->message, format, arguments);
-        zm_c_locale_leave(caller);
+        zm_set_error_from_list(format, arguments);
         va_end(arguments);
-        graph->status = zm_fail(status, "%s", graph->message);
+        memcpy(graph->message, zm_last_error(), strlen(zm_last_error()) + 1);
+        graph->status = status;
     }
     return &stand_in;
 }

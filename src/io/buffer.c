@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/file.h"
 
 enum { READ_BYTES = 1 << 14 };
 

@@ -6,16 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-void zm_set_error_from_errno(const char *action) {
-    char cause[128];
-    zm_set_error("%s: %s", action, strerror_r(errno, cause, sizeof cause));
-}
-
-const char *zm_path_for_message(const char *path) {
-    const size_t length = strlen(path), most = ZM_ERROR_BYTES / 4;
-    return length > most ? path + length - most : path;
-}
-
 const char *zm_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

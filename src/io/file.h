@@ -1,31 +1,10 @@
-// Paths, streams and the system's errors. A message gives the cause alone, until zm_name_file puts
-// the path before it.
+// Paths and streams. A message gives the cause alone, until zm_blame puts the path before it.
 #ifndef ZM_IO_FILE_H
 #define ZM_IO_FILE_H
 
-#include <errno.h>
 #include <stdio.h>
 
 #include "core/error.h"
-
-/// Sets the message to `action` and what errno says.
-void zm_set_error_from_errno(const char *action);
-
-static inline zm_status zm_fail_errno(const char *action) {
-    const zm_status status = errno == ENOMEM ? ZM_ERROR_MEMORY : ZM_ERROR_IO;
-    zm_set_error_from_errno(action);
-    return status;
-}
-
-/// A path as messages show it: the end alone of one so long that it would crowd out the cause.
-const char *zm_path_for_message(const char *path);
-
-/// Gives `status`; if that is a failure, puts `path` before the message.
-static inline zm_status zm_name_file(zm_status status, const char *path) {
-    if (status == ZM_OK)
-        return ZM_OK;
-    return zm_fail(status, "%s: %s", zm_path_for_message(path), zm_last_error());
-}
 
 /// Refuses NULL and "".
 static inline zm_status zm_check_path(const char *path) {

@@ -91,11 +91,11 @@ static zm_status read_path(zm_tensor *out, const char *path,
     ZM_REQUIRE(out);
     ZM_TRY(zm_check_path(path));
     FILE *stream = NULL;
-    ZM_TRY(zm_name_file(zm_stream_open(&stream, path, O_RDONLY), path));
+    ZM_TRY(zm_blame(path, zm_stream_open(&stream, path, O_RDONLY)));
     (void)setvbuf(stream, NULL, _IONBF, 0); // reading ahead would eat into a pipe's next array
     const zm_status status = reader(out, stream);
     (void)fclose(stream);
-    return zm_name_file(status, path);
+    return zm_blame(path, status);
 }
 
 zm_status zm_npy_load(zm_tensor *out, const char *path) {
@@ -135,5 +135,5 @@ zm_status zm_npy_map(zm_tensor *out, const char *path, zm_mapping mapping) {
     ZM_TRY(zm_storage_map(&storage, path, mapping));
     const zm_status status = lay_over(out, storage);
     zm_storage_release(storage);
-    return zm_name_file(status, path);
+    return zm_blame(path, status);
 }

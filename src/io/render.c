@@ -110,8 +110,7 @@ static zm_status read_include_path(renderer *r) {
     if (!*name)
         return zm_fail(ZM_ERROR_SYNTAX, "expected a file after include");
     if (r->confined && leaves_folder(name))
-        return zm_name_file(zm_fail(ZM_ERROR_ARGUMENT, "includes are confined to the folder"),
-                            name);
+        return zm_blame(name, zm_fail(ZM_ERROR_ARGUMENT, "includes are confined to the folder"));
     return zm_path_beside(&r->next->path, from && zm_path_descriptor(from) < 0 ? from : "", name);
 }
 
@@ -157,7 +156,7 @@ static zm_status include(renderer *r) {
         (frame){.includer = r->top, .scope = {.outer = &r->top->scope}, .depth = r->top->depth + 1};
     ZM_TRY(read_include_path(r));
     ZM_TRY(read_include_variables(r));
-    ZM_TRY(zm_name_file(load_include(r), r->next->path));
+    ZM_TRY(zm_blame(r->next->path, load_include(r)));
     r->top = r->next;
     r->top->at = r->top->source.text.data;
     r->next = NULL;
@@ -188,9 +187,7 @@ static zm_status render_piece(renderer *r) {
     return emit(r, &r->output, f->tag, (size_t)(f->at - f->tag));
 }
 
-static const char *name_of(const frame *f) {
-    return f->path ? zm_path_for_message(f->path) : "template";
-}
+static const char *name_of(const frame *f) { return f->path ? zm_shortened(f->path) : "template"; }
 
 /// Puts the place before the message, and the includes that led there after it.
 static zm_status locate(zm_status status, const frame *f) {
@@ -234,9 +231,8 @@ static zm_status open_outermost(frame *f, const zm_template *source) {
         ZM_TRY(zm_check_path(source->path));
         ZM_TRY(zm_path_beside(&f->path, "", source->path));
     }
-    ZM_TRY(zm_name_file(source->text ? zm_source_copy(&f->source, source->text)
-                                     : zm_source_read(&f->source, source->path),
-                        name_of(f)));
+    ZM_TRY(zm_blame(name_of(f), source->text ? zm_source_copy(&f->source, source->text)
+                                             : zm_source_read(&f->source, source->path)));
     f->at = f->source.text.data;
     return ZM_OK;
 }

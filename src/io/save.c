@@ -169,7 +169,7 @@ static zm_status run_steps(const batch *files, int count) {
                                                              replace};
     for (size_t step = 0; step < sizeof steps / sizeof *steps; step++)
         for (int index = 0; index < count; index++)
-            ZM_TRY(zm_name_file(steps[step](files, index), files->paths[index]));
+            ZM_TRY(zm_blame(files->paths[index], steps[step](files, index)));
     return ZM_OK;
 }
 

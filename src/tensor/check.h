@@ -7,11 +7,6 @@
 
 #include "core/error.h"
 
-/// Gives `status` back, having put `operand` before the message of a failure.
-static inline zm_status zm_blame(const char *operand, zm_status status) {
-    return status == ZM_OK ? ZM_OK : zm_fail(status, "%s: %s", operand, zm_last_error());
-}
-
 /// Checks all but the data: dtype, rank, lengths, flags, reserved space, and that neither the
 /// product of the nonzero lengths nor the span in bytes overflows.
 zm_status zm_check_layout(const zm_tensor *tensor);

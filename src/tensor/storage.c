@@ -1,10 +1,8 @@
 #include "tensor/storage.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -116,24 +114,18 @@ static void unmap(void *data, size_t size, void *context) {
         (void)munmap(data, size);
 }
 
-static zm_status cannot_map(const char *path) {
-    char cause[128];
-    return zm_fail(ZM_ERROR_IO, "%s: cannot map it: %s", path,
-                   strerror_r(errno, cause, sizeof cause));
-}
-
-static zm_status map_open_file(zm_storage **out, int file, const char *path, zm_mapping mapping) {
+static zm_status map_open_file(zm_storage **out, int file, zm_mapping mapping) {
     struct stat facts;
     if (fstat(file, &facts) != 0)
-        return cannot_map(path);
+        return zm_fail_errno("cannot map it");
     if (!S_ISREG(facts.st_mode))
-        return zm_fail(ZM_ERROR_IO, "%s: cannot map it: not a regular file", path);
+        return zm_fail(ZM_ERROR_IO, "cannot map it: not a regular file");
     const size_t size = (size_t)facts.st_size;
     const int protection = mapping == ZM_MAPPING_READ_ONLY ? PROT_READ : PROT_READ | PROT_WRITE;
     const int sharing = mapping == ZM_MAPPING_PRIVATE ? MAP_PRIVATE : MAP_SHARED;
     void *data = size > 0 ? mmap(NULL, size, protection, sharing, file, 0) : NULL;
     if (data == MAP_FAILED)
-        return cannot_map(path);
+        return zm_fail_errno("cannot map it");
     const zm_status status = zm_storage_adopt(out, data, size, unmap, NULL);
     if (status != ZM_OK) {
         unmap(data, size, NULL);
@@ -153,10 +145,10 @@ zm_status zm_storage_map(zm_storage **out, const char *path, zm_mapping mapping)
     const int file =
         open(path, (mapping == ZM_MAPPING_SHARED ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
-        return cannot_map(path);
-    const zm_status status = map_open_file(out, file, path, mapping);
+        return zm_blame(path, zm_fail_errno("cannot map it"));
+    const zm_status status = map_open_file(out, file, mapping);
     (void)close(file);
-    return status;
+    return zm_blame(path, status);
 }
 
 zm_storage *zm_storage_retain(zm_storage *storage) {

@@ -133,3 +133,12 @@ Test(storage, only_regular_files_are_mapped) {
     cr_assert_eq(zm_storage_size(storage), 0);
     zm_storage_release(storage);
 }
+
+Test(storage, a_long_path_leaves_room_for_the_cause) {
+    char path[2048] = "";
+    for (size_t k = 0; k < sizeof path - 1; k++)
+        path[k] = k % 8 == 7 ? '/' : 'n';
+    zm_storage *storage = NULL;
+    assert_refused(zm_storage_map(&storage, path, ZM_MAPPING_READ_ONLY), ZM_ERROR_IO,
+                   "No such file");
+}
