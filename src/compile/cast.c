@@ -1,7 +1,6 @@
 // Every cast between dtypes, from the few that lanes have.
 #include "compile/lower.h"
 #include "core/element.h"
-#include "expr/types.h"
 
 bool zm_holds(zm_dtype dtype, zm_dtype source) {
     const zm_dtype_traits *to = zm_dtype_info(dtype), *from = zm_dtype_info(source);

@@ -3,7 +3,6 @@
 
 #include "compile/lower.h"
 #include "core/element.h"
-#include "expr/types.h"
 
 static bool lanes_hold(const zm_lowering *lowering, zm_dtype lanes, const zm_term *term) {
     zm_scalar value = {0};

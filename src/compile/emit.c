@@ -3,15 +3,6 @@
 #include "core/element.h"
 #include "core/error.h"
 #include "core/op.h"
-#include "expr/types.h"
-
-zm_dtype zm_lanes_of(zm_dtype dtype) {
-    static const zm_dtype lanes[ZM_DTYPE_END] = {
-#define ZM_DTYPE(ID, name, numpy_name, type, kind, LANES) [ZM_##ID] = ZM_##LANES,
-#include <zipmap/dtypes.def>
-    };
-    return lanes[dtype];
-}
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);

@@ -7,6 +7,7 @@
 
 #include "compile/kernel.h"
 #include "core/arena.h"
+#include "core/dtype.h"
 
 typedef struct zm_emitter {
     zm_arena *arena;
@@ -16,9 +17,6 @@ typedef struct zm_emitter {
     size_t table_size;
     zm_status status;
 } zm_emitter;
-
-/// The dtype of the lanes that `dtype` computes in.
-zm_dtype zm_lanes_of(zm_dtype dtype);
 
 static inline bool zm_is_wide(zm_dtype dtype) { return zm_dtype_size(dtype) == 8; }
 

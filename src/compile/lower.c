@@ -1,7 +1,6 @@
 #include "compile/lower.h"
 
 #include "core/op.h"
-#include "expr/types.h"
 
 static bool is_narrow_integer(zm_dtype dtype) {
     return dtype != ZM_BOOL && !zm_is_float(dtype) && dtype != zm_lanes_of(dtype);

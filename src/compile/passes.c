@@ -1,6 +1,6 @@
 #include "compile/passes.h"
 
-#include "expr/types.h"
+#include "core/error.h"
 
 int32_t *zm_count_uses(const zm_emitter *emitter, const zm_kernel_output *outputs, int n_outputs) {
     int32_t *uses = ZM_NEW(emitter->arena, int32_t, emitter->n_nodes);

@@ -4,7 +4,6 @@
 
 #include "compile/lower.h"
 #include "core/element.h"
-#include "expr/types.h"
 
 enum { LARGEST_INTEGER_POWER = 64 };
 

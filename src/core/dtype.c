@@ -1,9 +1,10 @@
-#include <zipmap/dtype.h>
+#include "core/dtype.h"
 
 #include <float.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/op.h"
 
 // clang-format off
 #define RANGE(KIND, member, low, small, high)                                                      \
@@ -44,6 +45,32 @@ const char *zm_dtype_name(zm_dtype dtype) {
 
 size_t zm_dtype_size(zm_dtype dtype) { return is_dtype(dtype) ? traits[dtype].size : 0; }
 
+zm_dtype zm_integer_dtype(size_t size, bool is_signed) {
+    switch (size) {
+    case 1: return is_signed ? ZM_I8 : ZM_U8;
+    case 2: return is_signed ? ZM_I16 : ZM_U16;
+    case 4: return is_signed ? ZM_I32 : ZM_U32;
+    case 8: return is_signed ? ZM_I64 : ZM_U64;
+    default: return ZM_DTYPE_INVALID;
+    }
+}
+
+zm_dtype zm_lanes_of(zm_dtype dtype) {
+    static const zm_dtype lanes[ZM_DTYPE_END] = {
+#define ZM_DTYPE(ID, name, numpy_name, type, kind, LANES) [ZM_##ID] = ZM_##LANES,
+#include <zipmap/dtypes.def>
+    };
+    return lanes[dtype];
+}
+
+zm_dtype zm_dtype_find(const char *name, size_t length) {
+    for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++)
+        if (zm_spells(name, length, traits[dtype].name) ||
+            zm_spells(name, length, traits[dtype].numpy_name))
+            return (zm_dtype)dtype;
+    return zm_spells(name, length, "boolean") ? ZM_BOOL : ZM_DTYPE_INVALID;
+}
+
 zm_status zm_dtype_parse(zm_dtype *out, const char *name) {
     static const char known[] =
 #define ZM_DTYPE(ID, name, ...) " " name
@@ -51,15 +78,11 @@ zm_status zm_dtype_parse(zm_dtype *out, const char *name) {
         ;
     ZM_REQUIRE(out);
     ZM_REQUIRE(name);
-    const char *wanted = strcmp(name, "boolean") == 0 ? "bool" : name;
-    for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++) {
-        if (strcmp(wanted, traits[dtype].name) == 0 ||
-            strcmp(wanted, traits[dtype].numpy_name) == 0) {
-            *out = (zm_dtype)dtype;
-            return ZM_OK;
-        }
-    }
-    return zm_fail(ZM_ERROR_NAME, "unknown dtype '%.64s'; the dtypes are%s", name, known);
+    const zm_dtype dtype = zm_dtype_find(name, strlen(name));
+    if (dtype == ZM_DTYPE_INVALID)
+        return zm_fail(ZM_ERROR_NAME, "unknown dtype '%.64s'; the dtypes are%s", name, known);
+    *out = dtype;
+    return ZM_OK;
 }
 
 zm_scalar zm_scalar_bool(bool value) { return (zm_scalar){ZM_KIND_BOOL, .u = value}; }

@@ -15,4 +15,11 @@ zm_scalar zm_scalar_cast(zm_scalar value, zm_dtype dtype);
 /// Whether `dtype` takes `value`: a float takes any, the others only what they hold exactly.
 bool zm_scalar_fits(zm_scalar value, zm_dtype dtype);
 
+/// Holds any value of any integer dtype, and the difference of two.
+__extension__ typedef __int128 zm_exact;
+
+static inline zm_exact zm_exact_of(zm_scalar integer) {
+    return integer.kind == ZM_KIND_SIGNED ? (zm_exact)integer.i : (zm_exact)integer.u;
+}
+
 #endif

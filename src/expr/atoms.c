@@ -12,15 +12,6 @@ static const struct {
     {"False", {ZM_KIND_BOOL, .u = 0}},
 };
 
-zm_dtype zm_dtype_named(const zm_token *name) {
-    for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++) {
-        const zm_dtype_traits *traits = zm_dtype_info((zm_dtype)dtype);
-        if (zm_token_is(name, traits->name) || zm_token_is(name, traits->numpy_name))
-            return (zm_dtype)dtype;
-    }
-    return zm_token_is(name, "boolean") ? ZM_BOOL : ZM_DTYPE_INVALID;
-}
-
 static zm_status value_of_name(zm_parser *parser, const zm_term **out) {
     const zm_token *name = &parser->token;
     const zm_binding *binding = zm_lookup(parser, name);
@@ -34,8 +25,9 @@ static zm_status value_of_name(zm_parser *parser, const zm_term **out) {
             return ZM_OK;
         }
     }
-    if (binding || zm_op_find(name->text, name->length) || zm_dtype_named(name) ||
-        zm_reducer_find(name->text, name->length) || zm_token_is(name, "iteridx"))
+    if (binding || zm_op_find(name->text, name->length) ||
+        zm_dtype_find(name->text, name->length) || zm_reducer_find(name->text, name->length) ||
+        zm_token_is(name, "iteridx"))
         return zm_refuse(parser, name, ZM_ERROR_NAME,
                          "'%.*s' is a function, and no input has that name: write %.*s(...)",
                          ZM_SPELLING(name), ZM_SPELLING(name));
@@ -151,7 +143,7 @@ zm_status zm_parse_axes(zm_parser *parser, zm_reducer reducer, zm_axes *out) {
 static zm_status parse_dtype(zm_parser *parser, zm_dtype *out) {
     const zm_token *name = &parser->token;
     const bool is_free = name->kind == ZM_TOKEN_NAME && !zm_lookup(parser, name);
-    *out = is_free ? zm_dtype_named(name) : ZM_DTYPE_INVALID;
+    *out = is_free ? zm_dtype_find(name->text, name->length) : ZM_DTYPE_INVALID;
     if (*out == ZM_DTYPE_INVALID)
         return is_free && zm_token_is(&parser->ahead, ".")
                    ? zm_unknown(parser)

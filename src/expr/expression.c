@@ -108,7 +108,7 @@ static zm_status open_call(zm_parser *parser) {
         call.kind = OP;
     } else if ((call.reducer = zm_reducer_find(name->text, name->length))) {
         call.kind = REDUCER;
-    } else if ((call.dtype = zm_dtype_named(name))) {
+    } else if ((call.dtype = zm_dtype_find(name->text, name->length))) {
         call.kind = CAST;
     } else {
         return zm_unknown(parser);

@@ -3,6 +3,7 @@
 #ifndef ZM_EXPR_PARSER_H
 #define ZM_EXPR_PARSER_H
 
+#include "core/dtype.h"
 #include "expr/lexer.h"
 #include "expr/names.h"
 
@@ -55,9 +56,6 @@ zm_status zm_parse_expression(zm_parser *parser, const zm_term **out);
 
 /// Parses a number, or a name that is not called.
 zm_status zm_parse_atom(zm_parser *parser, const zm_term **out);
-
-/// ZM_DTYPE_INVALID if the token names none.
-zm_dtype zm_dtype_named(const zm_token *name);
 
 /// Parses `iteridx(...)`.
 zm_status zm_parse_iteridx(zm_parser *parser, const zm_term **out);

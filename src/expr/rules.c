@@ -1,4 +1,5 @@
 // The type rules of element-wise ops and of reductions.
+#include "core/element.h"
 #include "core/op.h"
 #include "expr/fold.h"
 #include "expr/types.h"

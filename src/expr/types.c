@@ -26,16 +26,6 @@ static void mix_in(mixture *mix, zm_dtype dtype) {
         mix->floats = dtype == ZM_F64 || mix->floats == ZM_F64 ? ZM_F64 : ZM_F32;
 }
 
-zm_dtype zm_integer_dtype(size_t size, bool is_signed) {
-    switch (size) {
-    case 1: return is_signed ? ZM_I8 : ZM_U8;
-    case 2: return is_signed ? ZM_I16 : ZM_U16;
-    case 4: return is_signed ? ZM_I32 : ZM_U32;
-    case 8: return is_signed ? ZM_I64 : ZM_U64;
-    default: return ZM_DTYPE_INVALID;
-    }
-}
-
 static bool has_integers(const mixture *mix) { return mix->signed_size || mix->unsigned_size; }
 
 /// The smallest dtype that holds all the bools and integers.

@@ -2,17 +2,8 @@
 #ifndef ZM_EXPR_TYPES_H
 #define ZM_EXPR_TYPES_H
 
+#include "core/dtype.h"
 #include "expr/graph.h"
-
-static inline bool zm_is_float(zm_dtype dtype) { return zm_dtype_info(dtype)->is_float; }
-static inline bool zm_is_half(zm_dtype dtype) { return dtype == ZM_F16 || dtype == ZM_BF16; }
-
-static inline bool zm_is_signed(zm_dtype dtype) {
-    return zm_dtype_info(dtype)->kind == ZM_KIND_SIGNED;
-}
-
-/// The integer dtype of `size` bytes; ZM_DTYPE_INVALID if there is none.
-zm_dtype zm_integer_dtype(size_t size, bool is_signed);
 
 /// The common type of `operands`, which is a float if `to_float`. Its dtype is ZM_DTYPE_INVALID
 /// where u64 meets a signed integer.

@@ -5,6 +5,7 @@
 #include <zipmap/eval.h>
 #include <zipmap/view.h>
 
+#include "core/dtype.h"
 #include "core/error.h"
 #include "core/reserved.h"
 #include "ops/produce.h"
@@ -66,8 +67,7 @@ static zm_status pick(zm_scalar *value, zm_tensor *tensor, const int64_t *index)
 static zm_status compare(zm_comparison *result, zm_named *inputs, const zm_options *options) {
     zm_tensor *actual = &inputs[ACTUAL].tensor;
     zm_tensor *expected = &inputs[EXPECTED].tensor;
-    const bool floats =
-        zm_dtype_info(actual->dtype)->is_float || zm_dtype_info(expected->dtype)->is_float;
+    const bool floats = zm_is_float(actual->dtype) || zm_is_float(expected->dtype);
     const texts *text = floats ? &for_floats : &for_integers;
     zm_tensor outputs[] = {single(&result->n_far, ZM_I64), single(&result->flat, ZM_I64)};
     ZM_TRY(zm_eval(text->verdict, inputs, N_INPUTS, outputs, 2, options));

@@ -5,6 +5,7 @@
 #include <zipmap/plan.h>
 #include <zipmap/view.h>
 
+#include "core/dtype.h"
 #include "core/error.h"
 #include "ops/produce.h"
 #include "tensor/check.h"
@@ -24,9 +25,8 @@ static zm_status check_pair(const zm_tensor *target, const zm_tensor *source) {
 /// unsigned, so that every bit arrives, a NaN's too.
 static zm_status compile_copy(zm_kernel **out, zm_tensor *target, zm_tensor *source,
                               const zm_options *options) {
-    static const zm_dtype by_size[] = {[1] = ZM_U8, [2] = ZM_U16, [4] = ZM_U32, [8] = ZM_U64};
     if (target->dtype == source->dtype)
-        target->dtype = source->dtype = by_size[zm_dtype_size(source->dtype)];
+        target->dtype = source->dtype = zm_integer_dtype(zm_dtype_size(source->dtype), false);
     zm_graph *graph = NULL;
     ZM_TRY(zm_graph_create(&graph));
     const zm_value value = zm_cast(graph, zm_input(graph, "source", source->dtype), target->dtype);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "core/dtype.h"
 #include "core/element.h"
 #include "core/error.h"
 #include "core/reserved.h"
@@ -54,18 +55,12 @@ typedef struct filling {
     zm_sampler sampler;
 } filling;
 
-/// Holds any value of any integer dtype, and the difference of two.
-__extension__ typedef __int128 whole;
-
-static zm_status whole_parameter(whole *out, const filling *job, int which) {
+static zm_status whole_parameter(zm_exact *out, const filling *job, int which) {
     const zm_scalar value = job->fill.parameters[which];
     if (value.kind == ZM_KIND_FLOAT && (trunc(value.f) != value.f || fabs(value.f) > 0x1p64))
         return zm_fail(ZM_ERROR_DTYPE, "%s needs a whole number of 64 bits, not %.17g",
                        job->type->name, value.f);
-    if (value.kind == ZM_KIND_FLOAT)
-        *out = (whole)value.f;
-    else
-        *out = value.kind == ZM_KIND_SIGNED ? (whole)value.i : (whole)value.u;
+    *out = value.kind == ZM_KIND_FLOAT ? (zm_exact)value.f : zm_exact_of(value);
     return ZM_OK;
 }
 
@@ -73,13 +68,8 @@ static double real_parameter(const filling *job, int which) {
     return zm_scalar_to_double(job->fill.parameters[which]);
 }
 
-static bool holds(const zm_dtype_traits *type, whole value) {
+static bool holds(const zm_dtype_traits *type, zm_exact value) {
     return value >= type->lowest.i && value <= type->largest.u;
-}
-
-/// The float type that draws for `dtype` are computed in.
-static zm_dtype lanes_for(zm_dtype dtype) {
-    return dtype == ZM_F16 || dtype == ZM_BF16 || dtype == ZM_F32 ? ZM_F32 : ZM_F64;
 }
 
 static zm_status constant(zm_value *out, zm_graph *g, filling *job) {
@@ -106,9 +96,9 @@ static zm_status diagonal(zm_value *out, zm_graph *g, filling *job) {
     return ZM_OK;
 }
 
-static bool range_holds(const filling *job, whole start, whole step, uint64_t flat) {
-    whole value = 0;
-    return !__builtin_mul_overflow(step, (whole)flat, &value) &&
+static bool range_holds(const filling *job, zm_exact start, zm_exact step, uint64_t flat) {
+    zm_exact value = 0;
+    return !__builtin_mul_overflow(step, (zm_exact)flat, &value) &&
            !__builtin_add_overflow(start, value, &value) && holds(job->type, value);
 }
 
@@ -119,7 +109,7 @@ static zm_status range(zm_value *out, zm_graph *g, filling *job) {
                       zm_multiply(g, zm_cast(g, flat, ZM_F64), zm_imm(g, real_parameter(job, 1))));
         return ZM_OK;
     }
-    whole start = 0, step = 0;
+    zm_exact start = 0, step = 0;
     ZM_TRY(whole_parameter(&start, job, 0));
     ZM_TRY(whole_parameter(&step, job, 1));
     const uint64_t count = (uint64_t)zm_count_of(job->tensor);
@@ -154,7 +144,7 @@ static zm_status uniform_floats(zm_value *out, zm_graph *g, filling *job, double
     if (least > most)
         return zm_fail(ZM_ERROR_ARGUMENT, "%s has no value from %.17g up to %.17g", job->type->name,
                        low, high);
-    *out = zm_clip(g, zm_sample_between(&job->sampler, lanes_for(dtype), low, high),
+    *out = zm_clip(g, zm_sample_between(&job->sampler, zm_lanes_of(dtype), low, high),
                    zm_imm(g, least), zm_imm(g, most));
     return ZM_OK;
 }
@@ -162,7 +152,7 @@ static zm_status uniform_floats(zm_value *out, zm_graph *g, filling *job, double
 static zm_status uniform(zm_value *out, zm_graph *g, filling *job) {
     if (job->type->is_float)
         return uniform_floats(out, g, job, real_parameter(job, 0), real_parameter(job, 1));
-    whole low = 0, high = 0;
+    zm_exact low = 0, high = 0;
     ZM_TRY(whole_parameter(&low, job, 0));
     ZM_TRY(whole_parameter(&high, job, 1));
     if (low >= high)
@@ -181,7 +171,8 @@ static zm_status normal(zm_value *out, zm_graph *g, filling *job) {
         return zm_fail(ZM_ERROR_ARGUMENT, "the deviation %g is negative", deviation);
     if (job->type->kind == ZM_KIND_BOOL)
         return zm_fail(ZM_ERROR_DTYPE, "bool is not a number: use zm_fill_bernoulli");
-    const zm_value standard = zm_sample_normal(&job->sampler, lanes_for(job->tensor->dtype));
+    const zm_dtype lanes = job->type->is_float ? zm_lanes_of(job->tensor->dtype) : ZM_F64;
+    const zm_value standard = zm_sample_normal(&job->sampler, lanes);
     *out = zm_add(g, zm_multiply(g, standard, zm_imm(g, deviation)),
                   zm_imm(g, real_parameter(job, 0)));
     if (!job->type->is_float)
