@@ -109,6 +109,7 @@ Test(expr_refusals, malformed_text_gets_its_place) {
 Test(expr_refusals, unknown_names_are_named) {
     static const refusal refusals[] = {
         {"a + z", 1, 5, "unknown name 'z': the inputs are a, b, n, c, w, i"},
+        {"clip(a, None, 1)", 1, 9, "write minimum(x, high)"},
         {"y = y + 1", 1, 5, "unknown name 'y'"},
         {"gamma(a)", 1, 1, "unknown function 'gamma'"},
         {"arctan2(a, b)", 1, 1, "write atan2"},
@@ -140,7 +141,7 @@ Test(expr_refusals, wrong_dtypes_are_laid_to_their_operator) {
 Test(expr_refusals, wrong_counts_and_axes_are_named) {
     static const refusal counts[] = {
         {"exp(a, b)", 1, 1, "exp takes 1 operand, not 2"},
-        {"1 + where(c)", 1, 5, "takes 3 operands, not 1"},
+        {"1 + where(c)", 1, 5, "where takes 3 operands, not 1"},
         {"f32()", 1, 1, "f32 takes 1 operand, not 0"},
         {"sum()", 1, 1, "sum takes 1 operand, not 0"},
     };

@@ -92,3 +92,7 @@ Test(expr_text, every_op_is_called_by_its_name) {
         zm_kernel_free(kernel);
     }
 }
+
+Test(expr_text, a_line_after_a_semicolon_may_be_indented) {
+    assert_same_kernel(abc, "d = a;\n    -d", "-a");
+}
