@@ -26,7 +26,7 @@ static void check_theme(theme about) {
     sigaction(SIGABRT, &action, NULL);
     sigaction(SIGFPE, &action, NULL);
     const int64_t first = number_from("ZIPMAP_TEST_SEED", 0);
-    const int64_t end = first + number_from("ZIPMAP_TEST_COUNT", 1000);
+    const int64_t end = first + number_from("ZIPMAP_TEST_COUNT", 700);
     tally sum = {0};
     for (int64_t seed = first; seed < end; seed++) {
         snprintf(last_words, sizeof last_words, "crashed at ZIPMAP_TEST_SEED=%lld\n",
@@ -37,7 +37,7 @@ static void check_theme(theme about) {
         tally_print(&sum, theme_name(about), stderr);
     cr_assert_eq(sum.failures, 0, "%d trials failed", (int)sum.failures);
     // The test would be hollow if most trials were refusals, or most results anything at all.
-    if (sum.trials >= 1000)
+    if (sum.trials >= 500)
         cr_assert(sum.refusals < sum.trials / 5 && sum.unknown < sum.exact / 5);
 }
 

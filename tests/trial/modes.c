@@ -61,3 +61,7 @@ bool leave_float_mode(float_mode mode, int threads) {
     set_mode(MODE_DEFAULT);
     return kept;
 }
+
+// LLVM's OpenMP runtime loses a block of its own when the size of a team changes, as it does here.
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) { return "leak:libomp.so\n"; }
