@@ -8,6 +8,7 @@
 #include "core/dtype.h"
 #include "core/error.h"
 #include "ops/produce.h"
+#include "plan/overlap.h"
 #include "tensor/check.h"
 #include "tensor/layout.h"
 
@@ -165,6 +166,10 @@ static zm_status copy_range(const zm_tensor *target, int64_t target_first, const
                             int64_t source_first, int64_t count, const zm_options *options) {
     if (count == 0)
         return ZM_OK;
+    if (zm_may_overlap_itself(target)) // the engine sees one box at a time
+        return zm_fail(ZM_ERROR_OVERLAP, "the target overlaps itself: shape %s, strides %s",
+                       zm_format_shape(target->rank, target->shape).text,
+                       zm_format_shape(target->rank, target->strides).text);
     const zm_tensor to = zm_flattened(target), from = zm_flattened(source);
     if (to.rank == 1 && from.rank == 1)
         return copy(next_box(&to, target_first, count), next_box(&from, source_first, count),

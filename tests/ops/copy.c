@@ -165,3 +165,13 @@ Test(copy, truncated_takes_the_leading_corner) {
     zm_tensor_release(&y);
     zm_tensor_release(&fresh);
 }
+
+Test(copy, a_range_refuses_a_target_that_overlaps_itself) {
+    float row[3] = {0};
+    zm_tensor target = {0}, source = counting_tensor(ZM_F32, SHAPE(6));
+    assert_ok(zm_tensor_wrap(&target, row, ZM_F32, SHAPE(2, 3), INDEX(0, 1)));
+    assert_refused(zm_tensor_copy_range(&target, 0, &source, 1, 5, NULL), ZM_ERROR_OVERLAP,
+                   "overlaps itself");
+    assert_values(&target, VALUES(0, 0, 0, 0, 0, 0));
+    zm_tensor_release(&source);
+}
