@@ -15,12 +15,14 @@ enum {
     ZM_MAX_CHAIN = 32,  ///< bounds the stack where the compiler makes no tail calls
     ZM_STAGE_OPERANDS = 4,
     ZM_STREAM_ALIGNMENT = 16,
+    ZM_PARTIALS = 32, ///< a float sum or product sends element i of a row to partial i mod this
 };
 
 /// Where an operand's elements are, for the span that is running.
 typedef struct zm_port {
     char *at;
     bool stream; ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
+    bool folds;  ///< see zm_reduction
 } zm_port;
 
 /// A stage's true type depends on its ISA's vectors.
@@ -66,7 +68,8 @@ typedef const zm_variant *const zm_stage_table[ZM_CODE_END][ZM_BODY_END];
 typedef struct zm_transfers {
     /// Runs a chain on `count` elements, a multiple of its block.
     void (*run_chain)(const zm_stage *chain, const zm_port *ports, size_t count);
-    zm_stage_fn load, splat, store, fetch;
+    zm_stage_fn load, splat, store;
+    zm_stage_fn fetch, fetch_far;      ///< prefetch to the L1 cache, and to the L2
     zm_stage_fn convert[ZM_DTYPE_END]; ///< a load of another size, by the dtype in memory
     zm_stage_fn narrow[ZM_DTYPE_END];  ///< a store of a smaller size, likewise
 } zm_transfers;
@@ -76,6 +79,7 @@ typedef struct zm_partials {
     char *values;
     int64_t *indices;
     int64_t base;
+    int64_t ahead; ///< how many bytes past the values to prefetch, if any
 } zm_partials;
 
 typedef struct zm_reduction {
@@ -85,6 +89,10 @@ typedef struct zm_reduction {
     void (*start)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Combines `count` partials with as many later ones. `to` may be `a`. Its base must be 0.
     void (*join)(const zm_partials *to, const zm_partials *a, const zm_partials *b, int64_t count);
+    /// Stages that store a block or, if their port `folds`, spare the loops from reading it back.
+    /// One leaves ZM_PARTIALS values that reduce as the row would. The other joins the block with
+    /// what is there. NULL for ARGMIN and ARGMAX.
+    zm_stage_fn store_row, store_columns;
 } zm_reduction;
 
 typedef const zm_reduction zm_reduction_table[ZM_REDUCE_END][ZM_BODY_END];
@@ -93,6 +101,7 @@ typedef const zm_reduction zm_reduction_table[ZM_REDUCE_END][ZM_BODY_END];
 typedef struct zm_move {
     int64_t size, columns, rows;
     int64_t to_column, to_row, from_column, from_row;
+    bool outwards; ///< from scratch to a tensor
 } zm_move;
 
 typedef struct zm_width {
@@ -105,7 +114,7 @@ typedef struct zm_backend {
     int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
     zm_width narrow, wide;
     void (*move)(char *to, const char *from, const zm_move *move);
-    /// A memcpy that bypasses the cache.
+    /// A memcpy that bypasses the cache, to an address aligned to ZM_STREAM_ALIGNMENT.
     void (*stream)(char *to, const char *from, size_t bytes);
     /// Makes this thread's streamed stores visible to others.
     void (*fence)(void);

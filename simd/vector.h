@@ -7,10 +7,11 @@
 //   v_fma v_sqrt v_floor v_ceil v_trunc v_rint
 //   v_minimum v_maximum          propagate NaN and put -0 below +0
 //   v_min_int v_max_int v_min_uint v_max_uint
-//   v_any v_first                whether a mask has a lane set, and the first that is
+//   v_any v_bits                 whether a mask has a lane set, and a bit for each that is
 //   v_exchange                   swaps neighbouring groups of so many bytes
 //   v_zip_low v_zip_high         interleave elements of a size within each 16 bytes
 //   v_load_first v_store_first   touch only the first few lanes
+//   v_load_pieces v_store_pieces 16 bytes at a time, so many bytes apart
 //   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
 //   v_stream v_fence             stores that bypass the cache
 //   v_leave                      readies the vector unit for other code, after a chain

@@ -51,9 +51,7 @@ ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) {
 
 ALWAYS_INLINE bool v_any(vint mask) { return FLOAT_OP(movemask)((vfloat)mask) != 0; }
 
-ALWAYS_INLINE int v_first(vint mask) {
-    return __builtin_ctz((unsigned)FLOAT_OP(movemask)((vfloat)mask));
-}
+ALWAYS_INLINE uint64_t v_bits(vint mask) { return (unsigned)FLOAT_OP(movemask)((vfloat)mask); }
 
 ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
     switch (bytes) {
@@ -108,6 +106,14 @@ ALWAYS_INLINE void v_store_first(void *to, int count, vuint v) {
     }
     if (bytes & 4)
         _mm_storeu_si32(at, rest);
+}
+
+ALWAYS_INLINE vuint v_load_pieces(const char *from, int64_t stride) {
+    return (vuint)_mm256_loadu2_m128i((const void *)(from + stride), (const void *)from);
+}
+
+ALWAYS_INLINE void v_store_pieces(char *to, int64_t stride, vuint v) {
+    _mm256_storeu2_m128i((void *)(to + stride), (void *)to, (__m256i)v);
 }
 
 ALWAYS_INLINE vuint v_widen_u8(vbytes v) { return (vuint)_mm256_cvtepu8_epi32(_mm_loadu_si64(&v)); }

@@ -62,7 +62,7 @@ ALWAYS_INLINE v_parts v_split(vfloat x) {
 }
 
 ALWAYS_INLINE bool v_any(vint mask) { return MASK_OF(mask) != 0; }
-ALWAYS_INLINE int v_first(vint mask) { return __builtin_ctz(MASK_OF(mask)); }
+ALWAYS_INLINE uint64_t v_bits(vint mask) { return MASK_OF(mask); }
 
 ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
     const __m512i x = (__m512i)v;
@@ -100,6 +100,20 @@ ALWAYS_INLINE vuint v_load_first(const void *from, int count, vuint rest) {
 
 ALWAYS_INLINE void v_store_first(void *to, int count, vuint v) {
     INT_OP(mask_storeu_epi)(to, first_lanes(count), (__m512i)v);
+}
+
+ALWAYS_INLINE vuint v_load_pieces(const char *from, int64_t stride) {
+    __m512i v = _mm512_broadcast_i32x4(_mm_loadu_epi32(from));
+    v = _mm512_inserti32x4(v, _mm_loadu_epi32(from + stride), 1);
+    v = _mm512_inserti32x4(v, _mm_loadu_epi32(from + 2 * stride), 2);
+    return (vuint)_mm512_inserti32x4(v, _mm_loadu_epi32(from + 3 * stride), 3);
+}
+
+ALWAYS_INLINE void v_store_pieces(char *to, int64_t stride, vuint v) {
+    _mm_storeu_epi32(to, _mm512_castsi512_si128((__m512i)v));
+    _mm_storeu_epi32(to + stride, _mm512_extracti32x4_epi32((__m512i)v, 1));
+    _mm_storeu_epi32(to + 2 * stride, _mm512_extracti32x4_epi32((__m512i)v, 2));
+    _mm_storeu_epi32(to + 3 * stride, _mm512_extracti32x4_epi32((__m512i)v, 3));
 }
 
 ALWAYS_INLINE vuint v_widen_u8(vbytes v) { return (vuint)_mm512_cvtepu8_epi32((__m128i)v); }

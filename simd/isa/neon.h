@@ -42,13 +42,12 @@ ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) {
     return BY_WIDTH(vmaxq_u32(a, b), v_select_uint(a > b, a, b));
 }
 
-/// Four bits for each byte of a mask.
-ALWAYS_INLINE uint64_t nibbles(vint mask) {
-    return vget_lane_u64((uint64x1_t)vshrn_n_u16((uint16x8_t)mask, 4), 0);
-}
+ALWAYS_INLINE bool v_any(vint mask) { return vmaxvq_u32((uint32x4_t)mask) != 0; }
 
-ALWAYS_INLINE bool v_any(vint mask) { return nibbles(mask) != 0; }
-ALWAYS_INLINE int v_first(vint mask) { return __builtin_ctzll(nibbles(mask)) / (4 * LANE_BYTES); }
+ALWAYS_INLINE uint64_t v_bits(vint mask) {
+    return BY_WIDTH(vaddvq_u32((vuint)mask & ((vuint){1, 2, 4, 8})),
+                    vaddvq_u64((vuint)mask & ((vuint){1, 2})));
+}
 
 ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
     const uint32x4_t x = (uint32x4_t)v;

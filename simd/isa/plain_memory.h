@@ -15,6 +15,16 @@ ALWAYS_INLINE void v_store_first(void *to, int count, vuint v) {
             memcpy((char *)to + (size_t)lane * LANE_BYTES, &(lane_uint){v[lane]}, LANE_BYTES);
 }
 
+ALWAYS_INLINE vuint v_load_pieces(const char *from, int64_t stride) {
+    (void)stride;
+    return v_load(from);
+}
+
+ALWAYS_INLINE void v_store_pieces(char *to, int64_t stride, vuint v) {
+    (void)stride;
+    v_store(to, v);
+}
+
 // Arm cores notice a run of whole-line stores and stream it themselves.
 ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t piece) {
     (void)piece;

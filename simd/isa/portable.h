@@ -66,14 +66,14 @@ ALWAYS_INLINE vint v_max_int(vint a, vint b) { return v_select_int(a > b, a, b);
 ALWAYS_INLINE vuint v_min_uint(vuint a, vuint b) { return v_select_uint(a < b, a, b); }
 ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) { return v_select_uint(a > b, a, b); }
 
-ALWAYS_INLINE int v_first(vint mask) {
-    int lane = 0;
-    while (lane < LANES && !mask[lane])
-        lane++;
-    return lane;
+ALWAYS_INLINE uint64_t v_bits(vint mask) {
+    uint64_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (uint64_t)mask[lane] & (uint64_t)1 << lane;
+    return bits;
 }
 
-ALWAYS_INLINE bool v_any(vint mask) { return v_first(mask) < LANES; }
+ALWAYS_INLINE bool v_any(vint mask) { return v_bits(mask) != 0; }
 
 ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
     vuint out = v;

@@ -2,12 +2,18 @@
 #include "simd/kernels/stage.h"
 
 static void stream(char *to, const char *from, size_t bytes) {
-    const size_t head = -(uintptr_t)to % VECTOR_BYTES;
-    size_t at = head < bytes ? head : bytes;
-    memcpy(to, from, at);
-    for (; at + VECTOR_BYTES <= bytes; at += VECTOR_BYTES)
-        v_stream(to + at, from + at, VECTOR_BYTES, VECTOR_BYTES);
-    memcpy(to + at, from + at, bytes - at);
+    size_t at = 0;
+    while (at + ZM_STREAM_ALIGNMENT <= bytes) {
+        if ((uintptr_t)(to + at) % VECTOR_BYTES == 0 && at + VECTOR_BYTES <= bytes) {
+            v_stream(to + at, from + at, VECTOR_BYTES, VECTOR_BYTES);
+            at += VECTOR_BYTES;
+        } else {
+            v_stream(to + at, from + at, ZM_STREAM_ALIGNMENT, ZM_STREAM_ALIGNMENT);
+            at += ZM_STREAM_ALIGNMENT;
+        }
+    }
+    if (at < bytes)
+        memcpy(to + at, from + at, bytes - at);
 }
 
 static void fence(void) { v_fence(); }

@@ -17,7 +17,7 @@ extern zm_reduction_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reduction
 extern const zm_backend EXPORTED_AT(32, backend);
 void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
 
-enum { BLOCK = ZM_BLOCK_VECTORS * LANES };
+enum { BLOCK = ZM_BLOCK_VECTORS * LANES, CACHE_LINE = 64 };
 
 typedef struct block {
     vuint v[ZM_BLOCK_VECTORS];
@@ -31,12 +31,31 @@ typedef struct block {
 
 #define EACH_VECTOR(k) _Pragma("GCC unroll 8") for (size_t k = 0; (k) < ZM_BLOCK_VECTORS; (k)++)
 
+/// It may be outside any tensor, where a prefetch does no harm but pointer arithmetic may not go.
+ALWAYS_INLINE const void *address_past(const char *at, int64_t bytes) {
+    return (const void *)((uintptr_t)at + (uintptr_t)bytes); // NOLINT(performance-no-int-to-ptr)
+}
+
+ALWAYS_INLINE void prefetch(const char *at, int64_t ahead) {
+    __builtin_prefetch(address_past(at, ahead));
+}
+
+ALWAYS_INLINE void prefetch_to_l2(const char *at, int64_t ahead) {
+    __builtin_prefetch(address_past(at, ahead), 0, 2);
+}
+
 typedef void (*stage_fn)(STAGE_PARAMETERS);
 
 /// Runs `stage` on the block that starts at element `i`.
 ALWAYS_INLINE void enter(const zm_stage *stage, const zm_port *ports, size_t i, block b) {
     ((stage_fn)stage->run)(stage, ports, i, b.v[0], b.v[1], b.v[2], b.v[3], b.v[4], b.v[5], b.v[6],
                            b.v[7]);
+}
+
+/// After a store, which may end its chain.
+ALWAYS_INLINE void enter_if_any(const zm_stage *stage, const zm_port *ports, size_t i, block b) {
+    if (stage->run)
+        enter(stage, ports, i, b);
 }
 
 #endif

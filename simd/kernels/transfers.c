@@ -2,8 +2,6 @@
 #include "simd/bodies/cast.h"
 #include "simd/kernels/stage.h"
 
-enum { CACHE_LINE = 64 };
-
 static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
     for (size_t i = 0; i < count; i += BLOCK)
         enter(chain, ports, i, (block){0});
@@ -17,15 +15,21 @@ static void splat(STAGE_PARAMETERS) {
     enter(stage + 1, ports, i, held);
 }
 
-static void fetch(STAGE_PARAMETERS) {
-    const size_t size = (size_t)stage->fetch.element_size;
-    // An integer, since the address may be past the tensor, where a prefetch does no harm.
-    const uintptr_t ahead =
-        (uintptr_t)ports[stage->fetch.port].at + i * size + (uintptr_t)stage->fetch.bytes_ahead;
-    for (size_t at = 0; at < BLOCK * size; at += CACHE_LINE)
-        __builtin_prefetch((const char *)(ahead + at)); // NOLINT(performance-no-int-to-ptr)
-    enter(stage + 1, ports, i, STAGE_BLOCK);
+ALWAYS_INLINE void fetch_with(bool far, const zm_stage *stage, const zm_port *ports, size_t i,
+                              block held) {
+    const int64_t size = stage->fetch.element_size;
+    const char *at = ports[stage->fetch.port].at + i * (size_t)size;
+    for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE) {
+        if (far)
+            prefetch_to_l2(at, stage->fetch.bytes_ahead + line);
+        else
+            prefetch(at, stage->fetch.bytes_ahead + line);
+    }
+    enter(stage + 1, ports, i, held);
 }
+
+static void fetch(STAGE_PARAMETERS) { fetch_with(false, stage, ports, i, STAGE_BLOCK); }
+static void fetch_far(STAGE_PARAMETERS) { fetch_with(true, stage, ports, i, STAGE_BLOCK); }
 
 /// Reads one vector's worth of elements.
 typedef vuint (*reader)(const void *from);
@@ -59,8 +63,7 @@ ALWAYS_INLINE void store_with(writer write, size_t size, const zm_stage *stage,
     } else {
         EACH_VECTOR(k) { write(to + k * bytes, held.v[k], ZM_STREAM_ALIGNMENT); }
     }
-    if (stage[1].run)
-        enter(stage + 1, ports, i, held);
+    enter_if_any(stage + 1, ports, i, held);
 }
 
 #define DEFINE_LOAD(name, size)                                                                    \
@@ -168,6 +171,7 @@ const zm_transfers EXPORTED(transfers) = {
     .splat = (zm_stage_fn)splat,
     .store = (zm_stage_fn)store_lanes,
     .fetch = (zm_stage_fn)fetch,
+    .fetch_far = (zm_stage_fn)fetch_far,
 #if LANE_BITS == 32
     .convert = {[ZM_BOOL] = (zm_stage_fn)load_bool,
                 [ZM_I8] = (zm_stage_fn)load_i8,

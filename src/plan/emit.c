@@ -2,6 +2,7 @@
 // that is needed after the next has replaced it waits in a slot of scratch.
 #include "core/error.h"
 #include "plan/planner.h"
+#include "plan/tuning.h"
 
 enum { NO_PORT = -1, LARGEST_ELEMENT = 8 };
 
@@ -109,9 +110,11 @@ static void fetch(emitter *e, int32_t port) {
     if (port >= e->pass->n_operands || e->fetched[port] || !e->pass->operands[port].fetch_bytes)
         return;
     const zm_operand *operand = &e->pass->operands[port];
+    const zm_transfers *transfers = e->chain->chain.transfers;
     e->fetched[port] = true;
     append(e,
-           (zm_stage){.run = e->chain->chain.transfers->fetch,
+           (zm_stage){.run = operand->fetch_bytes > ZM_FETCH_BYTES ? transfers->fetch_far
+                                                                   : transfers->fetch,
                       .fetch = {port, (int32_t)operand->size, operand->fetch_bytes}},
            "prefetch", ZM_MEMORY);
 }
@@ -254,20 +257,25 @@ static zm_status emit_call(emitter *e, zm_item *item) {
 }
 
 static void emit_write(emitter *e, const zm_item *item) {
-    const zm_buffer *buffer = e->pass->operands[item->operand].buffer;
     const int32_t port = item->operand;
+    zm_operand *operand = &e->pass->operands[port];
     zm_item *value = item->inputs[0];
-    if (value->memory != port && size_of(value) < sizeof(uint32_t)) {
+    if (value->memory == port) {
+        operand->folding_store = NULL; // it is written already
+    } else if (size_of(value) < sizeof(uint32_t)) {
         add_step(e, (zm_step){.kind = ZM_STEP_COPY, .copy = {value->memory, port, size_of(value)}});
-    } else if (value->memory != port) {
+    } else if (operand->folding_store) {
+        hold(e, value);
+        append(e, (zm_stage){.run = operand->folding_store, .ports = {port}}, "fold", ZM_MEMORY);
+    } else {
         hold(e, value);
         store(e, port);
     }
     use_inputs(item);
-    if (value->memory == NO_PORT && !e->pass->operands[port].streams)
+    if (value->memory == NO_PORT && !operand->streams && !operand->folding_store)
         value->memory = port;
-    if (buffer && buffer->role == ZM_ROLE_OUTPUT)
-        e->written[e->n_written++] = &e->pass->operands[port];
+    if (operand->buffer && operand->buffer->role == ZM_ROLE_OUTPUT)
+        e->written[e->n_written++] = operand;
 }
 
 /// Notes the inputs that `item` reads as hazards to an output, which is written no later.

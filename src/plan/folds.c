@@ -83,10 +83,23 @@ static void share_leaves(zm_pass *pass) {
     }
 }
 
+/// Lets the chain reduce a long line that it alone would write and one fold alone read.
+static void fold_in_chain(zm_pass *pass) {
+    const bool along_row = pass->dims[0].reduced;
+    if (!pass->by_lines || !(along_row || (pass->n_tile_dims > 1 && pass->dims[1].reduced)))
+        return;
+    for (const zm_fold *fold = pass->folds; fold < pass->folds + pass->n_folds; fold++) {
+        zm_operand *line = &pass->operands[fold->source];
+        if (line->access == ZM_ACCESS_LINE && line->n_folds == 1)
+            line->folding_store = along_row ? fold->loops->store_row : fold->loops->store_columns;
+    }
+}
+
 zm_status zm_arrange_folds(zm_pass *pass, zm_planner *planner) {
     zm_folding *folding = &pass->folding;
     lay_out_partials(pass);
     share_leaves(pass);
+    fold_in_chain(pass);
     const size_t level = zm_partials_bytes(folding->width);
     const size_t levels = (size_t)(65 - __builtin_clzll((uint64_t)folding->n_leaves));
     if (pass->by_lines)

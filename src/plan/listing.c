@@ -93,8 +93,7 @@ static zm_status gather(lister *l) {
 }
 
 static zm_operand operand_on(const zm_buffer *buffer, bool writes) {
-    return (zm_operand){
-        .buffer = buffer, .writes = writes, .in_memory = buffer->size < 4, .size = buffer->size};
+    return (zm_operand){.buffer = buffer, .writes = writes, .size = buffer->size};
 }
 
 static zm_status describe_reads(lister *l) {
@@ -171,7 +170,7 @@ static zm_status add_fold(lister *l, const zm_sink *sink) {
     const int source = line_of(l, known_item(l, node->operands[0]), size);
     if (source < 0)
         return zm_out_of_memory();
-    l->pass->operands[source].in_memory = true;
+    l->pass->operands[source].n_folds++;
     l->pass->folds[l->pass->n_folds++] =
         (zm_fold){.node = node,
                   .loops = zm_reduction_of(l->planner->schedule->backend, reducer, node->lanes),

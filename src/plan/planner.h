@@ -78,9 +78,11 @@ typedef struct zm_planner {
     zm_arena *arena;
     int threads;
     int order[ZM_MAX_RANK]; ///< the axes, from the innermost in memory
-    bool rows_fit;          ///< a value of any shape may be kept from one pass to another
-    zm_place *places;       ///< one for each node
-    size_t scratch;         ///< bytes of each worker's that are taken
+    double bytes;           ///< of the tensors in use
+    bool beyond_cache;
+    bool rows_fit;    ///< a value of any shape may be kept from one pass to another
+    zm_place *places; ///< one for each node
+    size_t scratch;   ///< bytes of each worker's that are taken
 } zm_planner;
 
 /// The items of a pass, in the order in which they run.
@@ -94,6 +96,9 @@ typedef struct zm_listing {
 
 /// Sorts `axes` from the innermost in memory, as most of the operands have them. Gives their count.
 int zm_order_axes(int *order, zm_axis_set axes, const zm_operand *operands, int n_operands);
+
+/// Finds whether the tensors in use are beyond the cache.
+void zm_weigh_tensors(zm_planner *planner);
 
 /// Decides whether to run in slabs, and cuts them.
 void zm_cut_slabs(zm_planner *planner);
@@ -115,10 +120,13 @@ void zm_fuse(zm_item *item, const zm_backend *backend);
 void zm_nest_loops(zm_pass *pass, const zm_planner *planner, const zm_draft *draft);
 
 /// Cuts the dims into tiles, and decides how each operand is accessed.
-void zm_cut_tiles(zm_pass *pass);
+void zm_cut_tiles(zm_pass *pass, bool beyond_cache);
 
 /// Lays out the partial results of a pass's folds, and shares its tiles among its parts.
 zm_status zm_arrange_folds(zm_pass *pass, zm_planner *planner);
+
+/// Decides what a pass beyond the cache prefetches and streams.
+void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, bool in_slabs);
 
 /// Turns the items into steps.
 zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listing *listing);

@@ -1,7 +1,6 @@
 // Runs the phases of planning, and then gives the passes their rounds and the workers their memory.
 #include "plan/schedule.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -26,7 +25,7 @@ static zm_status describe_tensors(zm_planner *planner, const zm_tensor *tensors)
     const int n_inputs = planner->kernel->n_inputs;
     const int n_tensors = n_inputs + planner->kernel->n_outputs;
     zm_buffer *buffers = zm_arena_reserve(planner->arena, (size_t)n_tensors, sizeof *buffers);
-    zm_operand *voters = zm_arena_reserve(planner->arena, (size_t)n_tensors, sizeof *voters);
+    zm_operand *voters = zm_arena_reserve(planner->arena, (size_t)n_inputs, sizeof *voters);
     if (!buffers || !voters)
         return zm_out_of_memory();
     schedule->inputs = buffers;
@@ -35,56 +34,15 @@ static zm_status describe_tensors(zm_planner *planner, const zm_tensor *tensors)
         const bool writes = k >= n_inputs;
         buffers[k] = writes ? buffer_of(&tensors[k], planner->space, ZM_ROLE_OUTPUT, k - n_inputs)
                             : buffer_of(&tensors[k], planner->space, ZM_ROLE_INPUT, k);
-        voters[k] = (zm_operand){.buffer = &buffers[k], .writes = writes, .size = buffers[k].size};
+        if (!writes)
+            voters[k] = (zm_operand){.buffer = &buffers[k], .size = buffers[k].size};
         for (int input = 0; writes && input < n_inputs; input++)
             if (buffers[input].size == buffers[k].size &&
                 !memcmp(buffers[input].strides, buffers[k].strides, sizeof buffers->strides))
                 schedule->in_place[k - n_inputs] |= (uint64_t)1 << input;
     }
-    zm_order_axes(planner->order, planner->space->axes, voters, n_tensors);
+    zm_order_axes(planner->order, planner->space->axes, voters, n_inputs);
     return ZM_OK;
-}
-
-static double bytes_of(const zm_buffer *buffer, const zm_space *space) {
-    double bytes = (double)buffer->size;
-    for (int axis = 0; axis < space->rank; axis++)
-        if (buffer->strides[axis])
-            bytes *= (double)space->extents[axis];
-    return bytes;
-}
-
-static double total_bytes(const zm_schedule *schedule) {
-    double bytes = 0;
-    for (int k = 0; k < schedule->kernel->n_inputs + schedule->kernel->n_outputs; k++)
-        bytes += bytes_of(&schedule->inputs[k], &schedule->space);
-    return bytes;
-}
-
-/// How far ahead the elements are that a direct operand will need in a while.
-static int64_t fetch_distance(const zm_operand *operand, const zm_pass *pass,
-                              const zm_slabs *slabs) {
-    if (slabs)
-        return operand->buffer->strides[slabs->axis] * slabs->rows * operand->size;
-    const int64_t line = pass->dims[0].tile * operand->size;
-    if (operand->line_step && llabs(operand->line_step) > 2 * line)
-        return operand->line_step * zm_pieces(ZM_FETCH_BYTES, line);
-    return ZM_FETCH_BYTES;
-}
-
-/// Past the cache, the large tensors are prefetched and streamed.
-static void plan_traffic(zm_pass *pass, zm_schedule *schedule, const zm_slabs *slabs) {
-    const double total = total_bytes(schedule);
-    for (int k = 0; k < pass->n_operands && total > (double)zm_cache_bytes; k++) {
-        zm_operand *operand = &pass->operands[k];
-        if (operand->access != ZM_ACCESS_DIRECT || operand->buffer->role > ZM_ROLE_OUTPUT ||
-            bytes_of(operand->buffer, &schedule->space) < total / (4 * ZM_MAX_INPUTS))
-            continue;
-        operand->streams = operand->writes;
-        pass->streams |= operand->writes;
-        schedule->streams |= operand->writes;
-        const int64_t distance = operand->writes ? 0 : fetch_distance(operand, pass, slabs);
-        operand->fetch_bytes = llabs(distance) <= INT32_MAX ? (int32_t)distance : 0;
-    }
 }
 
 static int parts_for(double work, int64_t most) {
@@ -102,12 +60,13 @@ static zm_status plan_pass(zm_pass *pass, double *work, zm_planner *planner,
     *work += own;
     pass->n_parts = in_slabs ? 1 : parts_for(own, planner->threads);
     zm_nest_loops(pass, planner, draft);
-    zm_cut_tiles(pass);
+    zm_cut_tiles(pass, planner->beyond_cache);
     pass->folding.n_leaves = pass->folding.subtree = pass->folding.n_subtrees = 1;
     if (pass->n_folds)
         ZM_TRY(zm_arrange_folds(pass, planner));
     pass->n_parts = (int)zm_least(pass->n_parts, pass->n_tiles * pass->folding.n_subtrees);
-    plan_traffic(pass, planner->schedule, in_slabs ? &planner->schedule->slabs : NULL);
+    if (planner->beyond_cache)
+        zm_plan_traffic(pass, planner, in_slabs);
     ZM_TRY(zm_emit_steps(pass, planner, &listing));
     zm_place_scratch(pass, planner);
     return ZM_OK;
@@ -221,6 +180,7 @@ zm_status zm_schedule_create(zm_schedule *schedule, const zm_kernel *kernel, con
     if (!planner.places)
         return zm_out_of_memory();
     ZM_TRY(describe_tensors(&planner, tensors));
+    zm_weigh_tensors(&planner);
     zm_cut_slabs(&planner);
     zm_draft *drafts = NULL;
     ZM_TRY(zm_draft_passes(&drafts, &planner));

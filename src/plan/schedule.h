@@ -45,13 +45,14 @@ typedef struct zm_operand {
     const zm_buffer *buffer;
     zm_access access;
     bool writes;
-    bool in_memory; ///< must be a whole line even where it is constant
+    int n_folds; ///< that read it
     bool streams;
     uint64_t hazards;    ///< inputs that are read after it is written: on one, it waits in its pad
     int32_t fetch_bytes; ///< how far ahead it is prefetched, if at all
     int64_t size;
-    int64_t step, line_step; ///< bytes to the next element and line, as the steps see them
-    size_t scratch;          ///< where its pad, packed tile, count or line is
+    int64_t step, line_step;   ///< bytes to the next element and line, as the steps see them
+    size_t scratch;            ///< where its pad, packed tile, count or line is
+    zm_stage_fn folding_store; ///< for a LINE: a stage that can do its one fold's work
     char *table;
     int64_t start;                ///< its offset at the start of all dims, some being reversed
     int64_t strides[ZM_MAX_RANK]; ///< by dim

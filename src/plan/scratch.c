@@ -27,7 +27,8 @@ static int64_t room_for(const zm_operand *operand, const zm_pass *pass) {
     switch (operand->access) {
     case ZM_ACCESS_DIRECT: return operand->hazards ? pass->span : ZM_MAX_BLOCK;
     case ZM_ACCESS_PACKED:
-        return zm_line_length(pass) * (operand->line_step ? pass->dims[1].tile : 1) + ZM_MAX_BLOCK;
+        return (operand->line_step ? pass->packed[1] * pass->dims[1].tile : zm_line_length(pass)) +
+               ZM_MAX_BLOCK;
     case ZM_ACCESS_LINE: return zm_line_length(pass) + ZM_MAX_BLOCK;
     case ZM_ACCESS_TABLE: return 0;
     default: return 1;

@@ -51,7 +51,7 @@ void zm_cut_slabs(zm_planner *planner) {
         // Inside a reduced axis, a slab is a strip of each row. That pays only if it spares a
         // second trip to memory, and only while the strips are wide.
         if (outside & ~kept)
-            rows = is_read_again(planner, reduction) ? zm_most(rows, zm_pieces(ZM_PATCH_WIDTH, run))
+            rows = is_read_again(planner, reduction) ? zm_most(rows, zm_pieces(ZM_STRIP, run))
                                                      : space->extents[axis];
         if (rows < space->extents[axis]) {
             slabs.axis = axis;

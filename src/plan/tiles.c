@@ -48,7 +48,8 @@ static zm_access access_of(const zm_operand *operand, const zm_pass *pass, int n
     if (operand->buffer->role == ZM_ROLE_COUNTER)
         return ZM_ACCESS_COUNTER;
     bool contiguous = true;
-    bool constant = !operand->writes && !operand->in_memory;
+    // A fold needs a whole line, and a narrow dtype has no stage that takes a scalar.
+    bool constant = !operand->writes && !operand->n_folds && operand->size >= 4;
     int64_t count = 1;
     for (int d = 0; d < n_dims; count *= pass->dims[d++].extent) {
         if (pass->dims[d].extent > 1) {
@@ -90,12 +91,28 @@ static int64_t fair_tile(const zm_pass *pass) {
     return whole_blocks(zm_pieces(count, 8 * (int64_t)pass->n_parts));
 }
 
-static void cut_lines(zm_pass *pass, bool transposed) {
+/// The elements in a tile with a transposed operand, which must have a cache line's worth of lines.
+/// Memory is fast only in long runs, so beyond the cache it is as large as the L2 cache allows.
+static int64_t patch_area(const zm_pass *pass, bool beyond_cache) {
+    int64_t bytes = 0;
+    int64_t lines = 1;
+    for (int k = 0; k < pass->n_operands; k++) {
+        if (access_of(&pass->operands[k], pass, 1) == ZM_ACCESS_PACKED) {
+            bytes += pass->operands[k].size;
+            lines = zm_most(lines, 64 / pass->operands[k].size);
+        }
+    }
+    const int64_t least = lines * ZM_PATCH_WIDTH;
+    return beyond_cache && !pass->n_folds ? zm_most(ZM_LARGE_PATCH_BYTES / zm_most(bytes, 1), least)
+                                          : least;
+}
+
+static void cut_lines(zm_pass *pass, bool transposed, bool beyond_cache) {
     zm_dim *inner = &pass->dims[0];
     zm_dim *outer = &pass->dims[1];
     const bool packs = needs_packing(pass, 1);
-    const int64_t area =
-        zm_least(packs && !transposed ? 2 * ZM_LEAF : ZM_LARGE_TILE, fair_tile(pass));
+    int64_t area = packs ? 2 * ZM_LEAF : ZM_LARGE_TILE;
+    area = transposed ? patch_area(pass, beyond_cache) : zm_least(area, fair_tile(pass));
     int64_t longest = packs || pass->n_folds ? ZM_LEAF : area;
     if (transposed)
         longest = zm_most(whole_blocks(ZM_LEAF / outer->extent), ZM_PATCH_WIDTH);
@@ -143,19 +160,22 @@ static void choose_access(zm_operand *operand, const zm_pass *pass) {
         operand->line_step = pass->packed[1] * operand->size;
 }
 
-void zm_cut_tiles(zm_pass *pass) {
+void zm_cut_tiles(zm_pass *pass, bool beyond_cache) {
     const int transposed = transposed_dim(pass);
     if (transposed && pass->dims[0].extent >= ZM_SHORT_ROW)
         make_second(pass, transposed);
     pass->by_lines = suits_lines(pass, transposed);
     if (pass->by_lines)
-        cut_lines(pass, transposed);
+        cut_lines(pass, transposed, beyond_cache);
     else
         cut_flat(pass);
 
     pass->n_tiles = 1;
     for (int d = 0; d < pass->n_dims; d++) {
         pass->packed[d] = d ? pass->packed[d - 1] * pass->dims[d - 1].tile : 1;
+        // Lines of a transposed patch are written side by side, so they must not share cache sets.
+        if (d == 1 && pass->by_lines && transposed)
+            pass->packed[d] += ZM_PATCH_PADDING;
         if (!pass->dims[d].reduced)
             pass->n_tiles *= zm_pieces(pass->dims[d].extent, pass->dims[d].tile);
     }

@@ -7,13 +7,14 @@
 
 /// These shape reductions: changing one changes bits. All count elements.
 enum {
-    ZM_LEAF = 2048,        ///< in a tile of a reduction; tiles join pairwise
-    ZM_LEAF_LINES = 64,    ///< rows that an outer axis sums in order
-    ZM_SHORT_ROW = 16,     ///< rows under this sum in order, side by side in the lanes
-    ZM_LONG_LINE = 512,    ///< shorter rows share a line, and so a tail
-    ZM_PATCH_WIDTH = 256,  ///< of a tile with a transposed operand
+    ZM_LEAF = 2048,     ///< in a tile of a reduction; tiles join pairwise
+    ZM_LEAF_LINES = 64, ///< rows that an outer axis sums in order
+    ZM_SHORT_ROW = 16,  ///< rows under this sum in order, side by side in the lanes
+    ZM_LONG_LINE = 512, ///< shorter rows share a line, and so a tail
+    ZM_STRIP = 256,     ///< the least that a slab takes of each row, if it cannot take whole rows
+    ZM_PATCH_WIDTH = 1024, ///< of a tile with a transposed operand
     ZM_LARGE_TILE = 16384, ///< in a tile that need not fit the L1 cache
-    ZM_SLAB = 8192,        ///< in the rows that go through all passes together
+    ZM_SLAB = 16384,       ///< in the rows that go through all passes together
     ZM_LARGEST_SLAB = 1 << 18,
     ZM_FEWEST_SLABS = 8, ///< fewer could not occupy the threads, so each pass is threaded instead
 };
@@ -21,11 +22,14 @@ enum {
 /// These change speed alone. A cost counts plain stages.
 enum {
     ZM_SPAN_BYTES = 24 << 10, ///< that the steps of a pass touch before they move on
-    ZM_FETCH_BYTES = 2048,    ///< how far ahead inputs are prefetched
-    ZM_COSTLY = 8,            ///< the cost of a math function or a user's, at the least
-    ZM_HOIST_RATIO = 8,       ///< how much smaller a cheap value must be to get a pass of its own
-    ZM_PASS_COST = 512,       ///< of starting a pass
-    ZM_RUNAWAY_COST = 1024,   ///< of a value that is stored at any size rather than computed again
+    ZM_FETCH_BYTES = 8192,    ///< that a pass prefetches ahead, over all its inputs
+    ZM_LEAST_FETCH_BYTES = 2048,
+    ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of such a tile
+    ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
+    ZM_COSTLY = 8,                    ///< the cost of a math function or a user's, at the least
+    ZM_HOIST_RATIO = 8,     ///< how much smaller a cheap value must be to get a pass of its own
+    ZM_PASS_COST = 512,     ///< of starting a pass
+    ZM_RUNAWAY_COST = 1024, ///< of a value that is stored at any size rather than computed again
 };
 
 /// The least work, in elements times their cost, that is worth a thread. Tests lower it.

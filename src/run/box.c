@@ -38,7 +38,8 @@ void zm_copy_box(const zm_backend *backend, const zm_box *box) {
                           .to_column = loops[0].to,
                           .to_row = loops[1].to,
                           .from_column = loops[0].from,
-                          .from_row = loops[1].from};
+                          .from_row = loops[1].from,
+                          .outwards = box->outwards};
     int64_t at[ZM_MAX_RANK];
     for (int d = 2; d < count; d++)
         at[d] = 0;

@@ -13,6 +13,7 @@ typedef struct zm_box {
     const int64_t *to_strides;
     const char *from;
     const int64_t *from_strides;
+    bool outwards; ///< from scratch to a tensor
 } zm_box;
 
 void zm_copy_box(const zm_backend *backend, const zm_box *box);

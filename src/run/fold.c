@@ -4,7 +4,8 @@
 #include "run/box.h"
 
 static zm_partials partials_in(char *memory, int64_t width) {
-    return (zm_partials){memory, (int64_t *)(void *)(memory + zm_partials_bytes(width) / 2), 0};
+    return (zm_partials){.values = memory,
+                         .indices = (int64_t *)(void *)(memory + zm_partials_bytes(width) / 2)};
 }
 
 static zm_partials level_in(char *levels, const zm_walk *walk, int64_t level) {
@@ -72,40 +73,66 @@ static void fold_flat_tile(const zm_walk *walk, const zm_fold *fold, const zm_pa
     if (folding->grouping == ZM_REGROUPED) {
         zm_copy_box(walk->schedule->backend,
                     &(zm_box){fold->size, pass->n_tile_dims, walk->extents, work.values,
-                              folding->regrouped, from.values, pass->packed});
+                              folding->regrouped, from.values, pass->packed, false});
         from.values = work.values;
+        from.ahead = 0;
         width = folding->width;
     }
     fold_rows(fold, to, from, depth, width, &work);
+}
+
+static zm_port *port_of(const zm_walk *walk, const zm_fold *fold) {
+    return &walk->worker->ports[walk->pass->first_port + (size_t)fold->source];
+}
+
+// A chain folds a row only in one go: with no tail, and in one span.
+void zm_fold_prepare(const zm_walk *walk, const zm_fold *fold, int64_t line) {
+    const zm_pass *pass = walk->pass;
+    const bool in_one_go =
+        !(walk->length & (walk->schedule->backend->block - 1)) && walk->length <= pass->span;
+    port_of(walk, fold)->folds = pass->dims[0].reduced ? in_one_go : line > 0;
+}
+
+static void fold_row(const zm_walk *walk, const zm_fold *fold, int64_t line,
+                     const zm_partials *level, const zm_partials *from) {
+    const zm_pass *pass = walk->pass;
+    const bool lines_reduce = pass->n_tile_dims > 1 && pass->dims[1].reduced;
+    const zm_partials results = lines_reduce ? work_of(walk, fold) : *level;
+    const zm_partials to = skip(results, fold, line);
+    fold->loops->rows(&to, from, 1, port_of(walk, fold)->folds ? ZM_PARTIALS : walk->length);
+    if (lines_reduce && line == walk->n_lines - 1)
+        fold_rows(fold, level, results, walk->n_lines, 1, &results);
+}
+
+static void fold_columns(const zm_walk *walk, const zm_fold *fold, int64_t line,
+                         const zm_partials *level, const zm_partials *from) {
+    const zm_pass *pass = walk->pass;
+    const zm_partials to = skip(*level, fold, line * pass->folding.partial[1]);
+    if (pass->operands[fold->source].folding_store) {
+        if (line == walk->n_lines - 1)
+            fold->loops->start(&to, from, walk->length);
+    } else if (line > 0 && pass->dims[1].reduced) {
+        fold->loops->join(&to, &to, from, walk->length);
+    } else {
+        fold->loops->start(&to, from, walk->length);
+    }
 }
 
 void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line) {
     const zm_pass *pass = walk->pass;
     const zm_operand *position = &pass->folding.position;
     const zm_partials level = level_of(walk, fold, walk->depth);
-    zm_partials from = {walk->worker->cursors[fold->source].line, pass->folding.positions, 0};
+    zm_partials from = {.values = walk->worker->cursors[fold->source].line,
+                        .indices = pass->folding.positions,
+                        .ahead = pass->operands[fold->source].fetch_bytes};
     if (fold->locates)
         from.base = zm_offset_of(walk, position) + line * position->strides[1];
-    if (!pass->by_lines) {
+    if (!pass->by_lines)
         fold_flat_tile(walk, fold, &level, from);
-        return;
-    }
-    const bool lines_reduce = pass->n_tile_dims > 1 && pass->dims[1].reduced;
-    const zm_partials to = skip(level, fold, line * pass->folding.partial[1]);
-    if (!pass->dims[0].reduced) {
-        if (lines_reduce && line > 0)
-            fold->loops->join(&to, &to, &from, walk->length);
-        else
-            fold->loops->start(&to, &from, walk->length);
-    } else if (!lines_reduce) {
-        fold->loops->rows(&to, &from, 1, walk->length);
-    } else {
-        const zm_partials work = work_of(walk, fold);
-        const zm_partials of_line = skip(work, fold, line);
-        fold->loops->rows(&of_line, &from, 1, walk->length);
-        if (line == walk->n_lines - 1)
-            fold_rows(fold, &level, work, walk->n_lines, 1, &work);
-    }
+    else if (pass->dims[0].reduced)
+        fold_row(walk, fold, line, &level, &from);
+    else
+        fold_columns(walk, fold, line, &level, &from);
 }
 
 static void join_top(zm_walk *walk) {
@@ -144,7 +171,7 @@ void zm_folds_deliver(zm_walk *walk) {
                     &(zm_box){result->size, pass->n_tile_dims, walk->extents,
                               zm_origin_of(walk, result->buffer) + offset * result->size,
                               result->strides, fold->locates ? (char *)level.indices : level.values,
-                              pass->folding.partial});
+                              pass->folding.partial, true});
     }
 }
 

@@ -42,6 +42,12 @@ static bool is_held_back(const zm_operand *operand) {
            operand->hazards & operand->buffer->lies_on;
 }
 
+/// An output that lies on an input is in the cache already.
+static bool is_streamed(const zm_operand *operand, const zm_cursor *cursor) {
+    return operand->streams && !operand->buffer->lies_on &&
+           (uintptr_t)cursor->line % ZM_STREAM_ALIGNMENT == 0;
+}
+
 static void run_blocks(const zm_backend *backend, const zm_pass *pass, const zm_worker *worker,
                        int64_t length) {
     const int n_operands = pass->n_operands;
@@ -49,8 +55,7 @@ static void run_blocks(const zm_backend *backend, const zm_pass *pass, const zm_
     const zm_cursor *cursors = worker->cursors;
     zm_port *ports = worker->ports + pass->first_port;
     for (int k = 0; pass->streams && k < n_operands; k++)
-        ports[k].stream = operands[k].streams && !operands[k].buffer->lies_on &&
-                          (uintptr_t)cursors[k].line % ZM_STREAM_ALIGNMENT == 0;
+        ports[k].stream = is_streamed(&operands[k], &cursors[k]);
     for (int64_t done = 0; done < length; done += pass->span) {
         const int64_t count = zm_least(pass->span, length - done);
         for (int k = 0; k < n_operands; k++)
@@ -77,7 +82,8 @@ static void run_tail(const zm_backend *backend, const zm_pass *pass, const zm_wo
     for (const zm_operand *operand = operands; operand < end; operand++, cursor++, port++) {
         char *at = cursor->line + done * operand->step;
         const bool padded = operand->access == ZM_ACCESS_DIRECT;
-        *port = (zm_port){.at = padded ? worker->scratch + operand->scratch : at};
+        port->at = padded ? worker->scratch + operand->scratch : at;
+        port->stream = false;
         if (padded && !operand->writes)
             memcpy(port->at, at, (size_t)(count * operand->size));
     }
@@ -85,8 +91,11 @@ static void run_tail(const zm_backend *backend, const zm_pass *pass, const zm_wo
     // The operands that are written come last.
     for (const zm_operand *operand = end; operand > operands && operand[-1].writes;) {
         operand--, cursor--, port--;
-        if (operand->access == ZM_ACCESS_DIRECT)
-            memcpy(cursor->line + done * operand->size, port->at, (size_t)(count * operand->size));
+        const size_t bytes = (size_t)(count * operand->size);
+        if (is_streamed(operand, cursor))
+            backend->stream(cursor->line + done * operand->size, port->at, bytes);
+        else if (operand->access == ZM_ACCESS_DIRECT)
+            memcpy(cursor->line + done * operand->size, port->at, bytes);
     }
 }
 

@@ -12,10 +12,10 @@ zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int 
                           const zm_tensor *outputs, int n_outputs) {
     ZM_REQUIRE(kernel);
     if (n_inputs != kernel->n_inputs)
-        return zm_fail(ZM_ERROR_ARGUMENT, "%d inputs given, but the kernel takes %d", n_inputs,
+        return zm_fail(ZM_ERROR_ARGUMENT, "n_inputs is %d, but the kernel takes %d", n_inputs,
                        kernel->n_inputs);
     if (n_outputs != kernel->n_outputs)
-        return zm_fail(ZM_ERROR_ARGUMENT, "%d outputs given, but the kernel has %d", n_outputs,
+        return zm_fail(ZM_ERROR_ARGUMENT, "n_outputs is %d, but the kernel has %d", n_outputs,
                        kernel->n_outputs);
     if (n_inputs > 0)
         ZM_REQUIRE(inputs);

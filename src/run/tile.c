@@ -72,17 +72,17 @@ static void pack(const zm_walk *walk, const zm_operand *operand, zm_cursor *curs
     cursor->held.length = walk->length;
     cursor->held.n_lines = walk->n_lines;
     cursor->held.offset = cursor->offset;
-    zm_copy_box(walk->schedule->backend,
-                &(zm_box){operand->size, packed_dims(walk->pass, operand), walk->extents,
-                          cursor->line, walk->pass->packed,
-                          cursor->origin + cursor->offset * operand->size, operand->strides});
+    zm_copy_box(walk->schedule->backend, &(zm_box){operand->size, packed_dims(walk->pass, operand),
+                                                   walk->extents, cursor->line, walk->pass->packed,
+                                                   cursor->origin + cursor->offset * operand->size,
+                                                   operand->strides, false});
 }
 
 static void unpack(const zm_walk *walk, const zm_operand *operand, const zm_cursor *cursor) {
     zm_copy_box(walk->schedule->backend,
                 &(zm_box){operand->size, walk->pass->n_tile_dims, walk->extents,
                           cursor->origin + cursor->offset * operand->size, operand->strides,
-                          walk->worker->scratch + operand->scratch, walk->pass->packed});
+                          walk->worker->scratch + operand->scratch, walk->pass->packed, true});
 }
 
 static void set_counter(const zm_operand *operand, const zm_cursor *cursor) {
@@ -120,6 +120,9 @@ void zm_run_tile(zm_walk *walk) {
     for (int k = 0; k < pass->n_operands; k++)
         open_operand(walk, &pass->operands[k], &cursors[k]);
     for (int64_t line = 0;;) {
+        for (int k = 0; k < pass->n_folds; k++)
+            if (pass->operands[pass->folds[k].source].folding_store)
+                zm_fold_prepare(walk, &pass->folds[k], line);
         if (pass->n_steps)
             zm_run_line(walk->schedule->backend, pass, walk->worker, walk->length);
         for (int k = 0; k < pass->n_folds; k++)

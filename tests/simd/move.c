@@ -56,7 +56,9 @@ static bool copies_right(const zm_backend *backend, const zm_move *m) {
 
 Test(move, copies_any_layout_and_nothing_else) {
     for (int round = 0; round < 20000; round++) {
-        zm_move m = {(int64_t)1 << some_integer(0, 3), some_extent(), some_extent(), 0, 0, 0, 0};
+        zm_move m = {.size = (int64_t)1 << some_integer(0, 3), .outwards = round % 2};
+        m.columns = some_extent();
+        m.rows = some_extent();
         some_strides(&m.to_column, &m.to_row, &m);
         some_strides(&m.from_column, &m.from_row, &m);
         m.from_column *= some_integer(0, 7) > 0;
