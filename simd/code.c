@@ -21,7 +21,7 @@ const zm_code_traits zm_codes[ZM_CODE_END] = {
 
 // The chain has the operands in the first lane of a block of zeros.
 zm_lane zm_code_evaluate(zm_code code, zm_dtype dtype, const zm_lane *operands) {
-    enum { BLOCK_LANES = ZM_BLOCK_VECTORS * 16 / sizeof(zm_lane) };
+    enum { BLOCK_LANES = ZM_BLOCK_VECTORS * 2 }; // a portable vector is two of them
     const zm_backend *backend = zm_backend_of(ZM_ISA_PORTABLE);
     const zm_width *width = zm_width_of(backend, dtype);
     zm_lane blocks[ZM_STAGE_OPERANDS][BLOCK_LANES] = {0};

@@ -169,9 +169,9 @@ static void price(choice *c, const emitter *e, int n_inputs) {
 }
 
 static choice choose(const emitter *e, const zm_item *item) {
-    choice best = {.cost = IMPOSSIBLE};
     const zm_variant *variant =
         zm_variants_of(e->backend, item->code, item->lanes, e->planner->kernel->fast_math);
+    choice best = {.variant = variant, .cost = IMPOSSIBLE};
     for (; variant->run && best.cost > 0; variant++) {
         for (int swap = 0; swap <= zm_codes[item->code].commutes; swap++) {
             choice c = {.variant = variant};

@@ -13,7 +13,8 @@ static const zm_shape *leading_reduction(const zm_planner *planner) {
         for (int k = 0; k < node->n_operands; k++) {
             const zm_shape *operand = &shapes[node->operands[k]];
             const int64_t size = zm_space_size(planner->space, operand->axes | operand->over);
-            if (operand->over && (size > best_size || (size == best_size && !best->axes))) {
+            if (operand->over &&
+                (!best || size > best_size || (size == best_size && !best->axes))) {
                 best = operand;
                 best_size = size;
             }

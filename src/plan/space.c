@@ -188,8 +188,10 @@ static zm_status adopt_layout(zm_tensor *out, const zm_tensor *given) {
     if (given->flags & ZM_TENSOR_READ_ONLY)
         return zm_fail(ZM_ERROR_ARGUMENT, "the tensor is read-only");
     if (given->dtype != out->dtype)
-        return zm_fail(ZM_ERROR_DTYPE, "the tensor is %s, but the result is %s: cast one of them",
-                       zm_dtype_name(given->dtype), zm_dtype_name(out->dtype));
+        return zm_fail(
+            ZM_ERROR_DTYPE,
+            "the tensor is %s, but the result is %s: cast the result, or give a tensor of %s",
+            zm_dtype_name(given->dtype), zm_dtype_name(out->dtype), zm_dtype_name(out->dtype));
     if (!take_strides(out, given))
         return zm_fail(ZM_ERROR_SHAPE, "the tensor has the shape %s, but the result has %s",
                        zm_format_shape(given->rank, given->shape).text,

@@ -124,12 +124,13 @@ int zm_plan_part_count(const zm_plan *plan, int round) {
 }
 
 zm_status zm_plan_run_part(zm_plan *plan, int round, int part) {
+    ZM_REQUIRE(plan);
+    if (!plan->begun)
+        return zm_fail(ZM_ERROR_ARGUMENT, "no run is under way: call zm_plan_begin first");
     const zm_schedule *schedule = NULL;
     const zm_round *found = find_round(&schedule, plan, round);
     if (!found || part < 0 || part >= found->n_parts)
-        return zm_fail(ZM_ERROR_ARGUMENT,
-                       "round %d of the run that zm_plan_begin started has no part %d", round,
-                       part);
+        return zm_fail(ZM_ERROR_ARGUMENT, "round %d of this run has no part %d", round, part);
     zm_run_part(schedule, found, part);
     return ZM_OK;
 }

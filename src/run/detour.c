@@ -38,8 +38,9 @@ static zm_status begin_copy(zm_plan *plan, zm_tensor *input) {
     return zm_plan_begin(*copier, &(const void *){source.data}, &copy->data, &n_rounds);
 }
 
-static zm_status begin_plans(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
-                             void *const *outputs) {
+/// Sets `enough` unless the new strides, by changing the passes, rule out another in-place input.
+static zm_status begin_plans(bool *enough, zm_plan *plan, uint64_t overlapped,
+                             const void *const *inputs, void *const *outputs) {
     const zm_kernel *kernel = plan->kernel;
     zm_tensor *views = plan->detour->inputs;
     const void *data[ZM_MAX_INPUTS];
@@ -54,7 +55,9 @@ static zm_status begin_plans(zm_plan *plan, uint64_t overlapped, const void *con
     ZM_TRY(zm_plan_create(last, kernel, views, kernel->n_inputs, plan->tensors + kernel->n_inputs,
                           kernel->n_outputs, plan->threads));
     int n_rounds = 0;
-    return zm_plan_begin(*last, data, outputs, &n_rounds);
+    ZM_TRY(zm_plan_begin(*last, data, outputs, &n_rounds));
+    *enough = !(*last)->detour;
+    return ZM_OK;
 }
 
 zm_status zm_detour_begin(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
@@ -62,15 +65,12 @@ zm_status zm_detour_begin(zm_plan *plan, uint64_t overlapped, const void *const 
     plan->detour = calloc(1, sizeof *plan->detour);
     if (!plan->detour)
         return zm_out_of_memory();
-    zm_status status = begin_plans(plan, overlapped, inputs, outputs);
-    // The new strides can change the passes, and with them what may be done in place.
-    if (status == ZM_OK && plan->detour->plans[plan->detour->n_copies]->detour) {
-        zm_detour_end(plan);
-        return zm_detour_begin(plan, plan->schedule.reads, inputs, outputs);
-    }
-    if (status != ZM_OK)
-        zm_detour_end(plan);
-    return status;
+    bool enough = false;
+    const zm_status status = begin_plans(&enough, plan, overlapped, inputs, outputs);
+    if (enough)
+        return ZM_OK;
+    zm_detour_end(plan);
+    return status != ZM_OK ? status : zm_detour_begin(plan, plan->schedule.reads, inputs, outputs);
 }
 
 void zm_detour_end(zm_plan *plan) {

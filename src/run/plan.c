@@ -9,7 +9,7 @@
 #include "run/scheduler.h"
 
 zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
-                          const zm_tensor *outputs, int n_outputs) {
+                          int n_outputs) {
     ZM_REQUIRE(kernel);
     if (n_inputs != kernel->n_inputs)
         return zm_fail(ZM_ERROR_ARGUMENT, "n_inputs is %d, but the kernel takes %d", n_inputs,
@@ -19,7 +19,6 @@ zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int 
                        kernel->n_outputs);
     if (n_inputs > 0)
         ZM_REQUIRE(inputs);
-    ZM_REQUIRE(outputs);
     return ZM_OK;
 }
 
@@ -37,11 +36,12 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
         tensors[k] = inputs[k];
     for (int k = 0; k < kernel->n_outputs; k++) {
         zm_tensor *output = &tensors[kernel->n_inputs + k];
-        ZM_TRY(zm_output_layout(output, &space, kernel, k, &outputs[k]));
+        const zm_tensor *given = outputs ? &outputs[k] : &(zm_tensor){0};
+        ZM_TRY(zm_output_layout(output, &space, kernel, k, given));
         if (zm_may_overlap_itself(output))
             return zm_fail(ZM_ERROR_OVERLAP, "output %d overlaps itself: shape %s, strides %s", k,
-                           zm_format_shape(outputs[k].rank, outputs[k].shape).text,
-                           zm_format_shape(outputs[k].rank, outputs[k].strides).text);
+                           zm_format_shape(given->rank, given->shape).text,
+                           zm_format_shape(given->rank, given->strides).text);
     }
 
     ZM_TRY(
@@ -54,7 +54,7 @@ zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor
                          int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
     ZM_REQUIRE(out);
     *out = NULL;
-    ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, outputs, n_outputs));
+    ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, n_outputs));
     if (threads < 0 || threads > ZM_MAX_THREADS)
         return zm_fail(threads < 0 ? ZM_ERROR_ARGUMENT : ZM_ERROR_LIMIT,
                        "threads is %d: give 0 for the default, or up to the limit of %d", threads,
@@ -76,7 +76,7 @@ zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor
 zm_status zm_plan_reshape(zm_plan *plan, const zm_tensor *inputs, int n_inputs,
                           const zm_tensor *outputs, int n_outputs) {
     ZM_REQUIRE(plan);
-    ZM_TRY(zm_check_counts(plan->kernel, inputs, n_inputs, outputs, n_outputs));
+    ZM_TRY(zm_check_counts(plan->kernel, inputs, n_inputs, n_outputs));
     zm_detour_end(plan);
     plan->begun = false;
     const zm_status status = lay_out(plan, inputs, outputs);

@@ -28,7 +28,7 @@ struct zm_plan {
 
 /// Checks the arguments that describe a run's tensors.
 zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
-                          const zm_tensor *outputs, int n_outputs);
+                          int n_outputs);
 
 /// Sets the detour of `plan` for a run in which the inputs in `overlapped` must be copied first.
 zm_status zm_detour_begin(zm_plan *plan, uint64_t overlapped, const void *const *inputs,

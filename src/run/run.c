@@ -19,6 +19,7 @@ static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *res
 
 zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs, zm_tensor *outputs,
                  int n_outputs) {
+    ZM_REQUIRE(outputs);
     zm_plan *plan = NULL;
     ZM_TRY(zm_plan_create(&plan, kernel, inputs, n_inputs, outputs, n_outputs, 0));
     bool allocated[ZM_MAX_OUTPUTS];
@@ -43,7 +44,8 @@ static zm_status describe(zm_tensor *layouts, const zm_kernel *kernel, const zm_
 
 zm_status zm_kernel_describe_outputs(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
                                      zm_tensor *outputs, int n_outputs) {
-    ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, outputs, n_outputs));
+    ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, n_outputs));
+    ZM_REQUIRE(outputs);
     zm_tensor layouts[ZM_MAX_OUTPUTS];
     zm_arena arena = {0};
     const zm_status status = describe(layouts, kernel, inputs, &arena);
