@@ -43,7 +43,7 @@ int main(void) {
     zm_kernel *kernel = NULL;
     zm_plan *plan = NULL;
     check(zm_compile_text(&kernel, step_text, params, N_INPUTS, NULL));
-    check(zm_plan_create(&plan, kernel, in, N_INPUTS, (zm_tensor[2]){0}, 2, 0));
+    check(zm_plan_create(&plan, kernel, in, N_INPUTS, NULL, 2, 0));
     zm_kernel_free(kernel);
 
     // In place of a model: low tokens score highest. A grammar allows only the odd ones.

@@ -8,8 +8,8 @@
 typedef struct zm_plan zm_plan;
 
 /// Plans for tensors laid out as these are; their data is not looked at. An output set to `{0}`
-/// stands for a row-major one, whose memory each run is given. `threads` of 0 takes the kernel's.
-/// The caller frees the plan, and may free the kernel first.
+/// stands for a row-major one, whose memory each run is given, and NULL `outputs` for all such.
+/// `threads` of 0 takes the kernel's. The caller frees the plan, and may free the kernel first.
 ZM_API zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
                                 int n_inputs, const zm_tensor *outputs, int n_outputs, int threads);
 
