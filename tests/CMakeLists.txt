@@ -21,6 +21,8 @@ function(zipmap_add_suites target)
   add_test(NAME ${target} COMMAND ${target} --filter "!(slow)/*")
   add_test(NAME ${target}_slow COMMAND ${target} --jobs 1 --filter "slow/*")
   set_tests_properties(${target}_slow PROPERTIES LABELS slow)
+  # Criterion passes a test whose process reports a leak as it exits.
+  set_tests_properties(${target} PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR: LeakSanitizer")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */*.c)

@@ -23,7 +23,7 @@ enum {
 
 typedef enum zm_kind { ZM_KIND_BOOL = 1, ZM_KIND_SIGNED, ZM_KIND_UNSIGNED, ZM_KIND_FLOAT } zm_kind;
 
-/// One value of any dtype, held exactly. `kind` says which member holds it; a bool is 0 or 1 in `u`.
+/// One value of any dtype, held exactly. `kind` says in which member; a bool is 0 or 1 in `u`.
 typedef struct zm_scalar {
     zm_kind kind;
     union {

@@ -88,7 +88,8 @@ Test(command, a_failure_replaces_no_output) {
     fails("zipmap eval 'n + 1, n' n=n.npy -o n.npy -o no/b.npy", 1, "no/b.npy: cannot write");
     fails("zipmap eval 'n + 1, n' n=n.npy -o n.npy -o - >/dev/full", 1, "No space left");
     fails("zipmap eval 'n + 1, n' n=n.npy -o n.npy", 2, "has 2 outputs");
-    prints("(ulimit -f 0; zipmap eval n+1 n=n.npy -o n.npy; echo $?) 2>&1 | cat",
+    // On one thread, since LLVM's OpenMP runtime needs a file of its own.
+    prints("(ulimit -f 0; zipmap eval n+1 n=n.npy -o n.npy --threads 1; echo $?) 2>&1 | cat",
            "zipmap: n.npy: cannot write: File too large\n1\n");
     prints("zipmap eval n n=n.npy", "[1 2 3]\n");
     cr_assert(count_files() == 4);

@@ -176,7 +176,8 @@ Test(host_threads, the_hosts_own_pool_runs_a_plan) {
 
 Test(host_threads, inside_the_callers_openmp_region) {
     job_set jobs = jobs_create(3);
-    for (int levels = 1; levels <= 2; levels++) {
+    // LLVM 14's race detector for OpenMP crashes now and then where one team starts another.
+    for (int levels = 1; levels <= (SANITIZED ? 1 : 2); levels++) {
         atomic_int failures = 0;
         omp_set_max_active_levels(levels);
 #pragma omp parallel num_threads(3)
