@@ -47,3 +47,9 @@ configure() {
 compile() {
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
 }
+
+# run_tests [CTEST_OPTION...]: runs tests of $build side by side, so a waiting thread must not spin.
+run_tests() {
+    OMP_WAIT_POLICY=passive ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure \
+        --no-tests=error "$@"
+}

@@ -56,7 +56,7 @@ Test(slow, a_tensor_of_more_than_2_to_the_31_elements) {
     cr_assert_eq(last_of("sum(x)", x), n + 9);
     cr_assert_eq(last_of("argmax(x)", x), n - 9);
     cr_assert_eq(last_of("sum(x == max(x))", x), 9);
-    assert_refused(zm_eval("u8(iteridx(0))", &named, 1, &x, 1, NULL), ZM_ERROR_LIMIT, "i32");
+    assert_refused(zm_eval("u8(iteridx(0))", &named, 1, &x, 1, NULL), ZM_ERROR_DTYPE, "i32");
 
     assert_ok(zm_tensor_copy_range(&tail, 0, &x, n - 10, 10, NULL));
     cr_assert_eq(last_of("sum(x)", tail), 19);
