@@ -6,6 +6,8 @@ add_executable(zipmap_perf ${harness})
 zipmap_configure(zipmap_perf)
 target_compile_definitions(zipmap_perf PRIVATE
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+# Under a sanitizer Clang cannot vectorise the `omp simd` loops, and says so.
+target_compile_options(zipmap_perf PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 target_link_libraries(zipmap_perf PRIVATE zipmap::zipmap OpenMP::OpenMP_C m)
 
 # Adds the hand-written loops for one instruction set, given its compiler flags.

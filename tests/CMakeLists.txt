@@ -32,12 +32,13 @@ foreach(folder ${folders} support)
   list(FILTER suites EXCLUDE REGEX "/tests/${folder}/[^/]*$")
 endforeach()
 
+set(folder_definitions SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
 if(CRITERION_FOUND)
   add_library(zipmap_test_support OBJECT support/support.c)
   zipmap_configure_test(zipmap_test_support)
   target_link_libraries(zipmap_test_support PRIVATE PkgConfig::CRITERION)
-  target_compile_definitions(zipmap_test_support PRIVATE
-    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+  target_compile_definitions(zipmap_test_support PRIVATE ${folder_definitions})
   zipmap_add_suites(zipmap_tests ${suites})
 else()
   message(STATUS "Criterion was not found, so its suites are left out")
