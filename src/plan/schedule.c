@@ -188,7 +188,8 @@ zm_status zm_schedule_create(zm_schedule *schedule, const zm_kernel *kernel, con
     size_t scratch = locals;
     ZM_TRY(plan_passes(&scratch, &planner, drafts));
     restrict_in_place(schedule);
-    schedule->is_tiny = schedule->n_passes == 1 && schedule->passes->is_one_line &&
+    schedule->is_tiny = schedule->n_passes == 1 && schedule->rounds->kind == ZM_ROUND_PASS &&
+                        schedule->passes->is_one_line &&
                         schedule->passes->dims[0].extent < schedule->backend->block;
     return equip_workers(schedule, locals, scratch, arena);
 }

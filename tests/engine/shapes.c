@@ -152,3 +152,10 @@ Test(shape_rules, inputs_must_match_the_kernel) {
     cr_assert_null(out[0].data);
     zm_kernel_free(kernel);
 }
+
+// The reduction cuts slabs, though only its shape is used, and each has less than a block of rows.
+Test(shape_rules, a_result_with_only_the_shape_of_a_reduction_is_written_whole) {
+    zm_tensor out = tensor_of("i64[200,1]");
+    assert_ok(run_text("sum(a, axis=1)**0", TENSORS(tensor_of("i32[200,1000]")), &out, 1, NULL));
+    assert_gives("sum(a)", TENSORS(out), "i64[1,1] 200");
+}
