@@ -131,6 +131,9 @@ zm_status zm_plan_run_part(zm_plan *plan, int round, int part) {
     const zm_round *found = find_round(&schedule, plan, round);
     if (!found || part < 0 || part >= found->n_parts)
         return zm_fail(ZM_ERROR_ARGUMENT, "round %d of this run has no part %d", round, part);
-    zm_run_part(schedule, found, part);
+    if (schedule->is_tiny)
+        zm_run_tiny(schedule);
+    else
+        zm_run_part(schedule, found, part);
     return ZM_OK;
 }

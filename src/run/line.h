@@ -8,7 +8,7 @@
 void zm_run_line(const zm_backend *backend, const zm_pass *pass, const zm_worker *worker,
                  int64_t length);
 
-/// Runs a whole schedule that `is_tiny`: all its ports stay on their pads.
+/// Runs a whole schedule that `is_tiny`. Its ports stay on their pads, so nothing else may run it.
 void zm_run_tiny(const zm_schedule *schedule);
 
 #endif

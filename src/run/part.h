@@ -4,7 +4,7 @@
 
 #include "plan/schedule.h"
 
-/// Runs in our floating-point modes, whatever the calling thread's are.
+/// Runs in our floating-point modes, whatever the calling thread's are. Not for a tiny schedule.
 void zm_run_part(const zm_schedule *schedule, const zm_round *round, int part);
 
 #endif

@@ -165,6 +165,19 @@ Test(plan_api, every_shape_is_shared_among_the_callers_threads) {
     }
 }
 
+Test(plan_api, a_run_in_parts_leaves_no_pointer_behind) {
+    const zm_tensor a = tensor_of("f32[2] 1 2"), out = tensor_of("f32[2]");
+    const zm_tensor two = tensor_of("f32[] 2"), three = tensor_of("f32[] 3");
+    zm_plan *plan = plan_of("a * b", TENSORS(a, two), 1);
+    assert_ok(zm_plan_begin(plan, INPUTS(a.data, two.data), OUTPUTS(out.data), &(int){0}));
+    assert_ok(zm_plan_run_part(plan, 0, 0));
+    assert_tensor(out, "f32[2] 2 4");
+    assert_ok(zm_plan_run(plan, INPUTS(a.data, three.data), OUTPUTS(out.data)));
+    assert_tensor(out, "f32[2] 3 6");
+    assert_tensor(two, "f32[] 2");
+    zm_plan_free(plan);
+}
+
 /// The parts in the first round of `a * 2` on 1,000 elements and three threads.
 static int parts_of_small_work(void) {
     const zm_tensor a = tensor_of("f32[1000]");
