@@ -108,7 +108,11 @@ zm_status zm_arrange_folds(zm_pass *pass, zm_planner *planner) {
         folding->work_width = zm_line_length(pass);
     for (int k = 0; k < pass->n_folds; k++) {
         pass->folds[k].stack = zm_take_scratch(planner, levels * level);
-        pass->folds[k].work = zm_take_scratch(planner, zm_partials_bytes(folding->work_width));
+        // Folds finish a tile of one line in turn, so they can work in the same place.
+        pass->folds[k].work =
+            k > 0 && !pass->by_lines
+                ? pass->folds[0].work
+                : zm_take_scratch(planner, zm_partials_bytes(folding->work_width));
         if (folding->n_subtrees > 1)
             pass->folds[k].subtrees = zm_arena_reserve(
                 planner->arena, (size_t)(pass->n_tiles * folding->n_subtrees), level);
