@@ -5,22 +5,14 @@
 #include "plan/planner.h"
 #include "plan/tuning.h"
 
+/// A value is stored at any size rather than cost ZM_RUNAWAY_COST again in so many passes.
+enum { RUNAWAY_PASSES = 16 };
+
 typedef struct drafter {
     zm_planner *planner;
     zm_draft **lists; ///< for each zone and level, from the fewest axes to the most
     int n_levels, n_drafts;
 } drafter;
-
-zm_buffer *zm_new_buffer(zm_arena *arena, zm_role role, int number, zm_dtype dtype) {
-    zm_buffer *buffer = ZM_NEW(arena, zm_buffer, 1);
-    if (buffer) {
-        buffer->role = role;
-        buffer->number = number;
-        buffer->dtype = dtype;
-        buffer->size = (int64_t)zm_dtype_size(dtype);
-    }
-    return buffer;
-}
 
 static zm_place *place_of(const zm_planner *planner, int32_t node) {
     return &planner->places[planner->places[node].same];
@@ -77,17 +69,19 @@ static int survey(zm_planner *planner) {
         if (place->is_constant || place->same != n)
             continue;
         place->cost = own_cost(node);
+        place->n_ops = node->n_operands > 0;
         for (int k = 0; k < node->n_operands; k++) {
             const zm_place *operand = place_of(planner, node->operands[k]);
             place->level = (int)zm_most(place->level, operand->level);
             place->zone = operand->zone > place->zone ? operand->zone : place->zone;
             place->cost = (int)zm_most(place->cost, operand->cost + own_cost(node));
+            place->n_ops = (int)zm_least(place->n_ops + operand->n_ops, n);
         }
         if (node->kind == ZM_NODE_INPUT)
             place->buffer = &planner->schedule->inputs[node->input];
         if (node->kind == ZM_NODE_REDUCE) {
             place->zone = zone_for(planner, place->zone, shape->axes | shape->over, shape->over);
-            place->cost = 0;
+            place->cost = place->n_ops = 0;
             n_levels = (int)zm_most(n_levels, ++place->level + 1);
         }
     }
@@ -117,7 +111,7 @@ static bool precedes(const zm_draft *a, const zm_draft *b) {
 /// The first pass that can do what `wanted` does, which is added if there is none.
 static zm_draft *find_pass(drafter *d, zm_draft wanted) {
     zm_draft **link = &d->lists[(int)wanted.zone * d->n_levels + wanted.level];
-    wanted.serial = d->n_drafts++;
+    wanted.serial = d->n_drafts;
     for (; *link && precedes(*link, &wanted); link = &(*link)->next)
         if ((*link)->axes == wanted.axes && (!wanted.folds || (*link)->over == wanted.over))
             return *link;
@@ -126,16 +120,26 @@ static zm_draft *find_pass(drafter *d, zm_draft wanted) {
         *draft = wanted;
         draft->next = *link;
         *link = draft;
+        d->n_drafts++;
     }
     return draft;
 }
 
-static void need(zm_place *place, zm_draft *first, zm_draft *last, zm_axis_set axes) {
-    if (!place->first || precedes(first, place->first))
-        place->first = first;
-    if (!place->last || precedes(place->last, last))
-        place->last = last;
-    place->needed_along |= axes;
+/// Has the passes that need `user` need `place` too.
+static void need_with(const drafter *d, zm_place *place, const zm_place *user) {
+    if (!place->first || precedes(user->first, place->first))
+        place->first = user->first;
+    if (!place->last || precedes(place->last, user->last))
+        place->last = user->last;
+    place->needed_along |= user->needed_along;
+    const int most = place->first == place->last ? 1 : d->n_drafts;
+    place->n_passes = (int)zm_least(place->n_passes + user->n_passes, most);
+}
+
+static void need_in(const drafter *d, zm_place *place, zm_draft *draft) {
+    need_with(
+        d, place,
+        &(zm_place){.first = draft, .last = draft, .needed_along = draft->axes, .n_passes = 1});
 }
 
 static zm_status add_sink(zm_planner *planner, zm_draft *draft, zm_sink wanted) {
@@ -201,7 +205,7 @@ static zm_status draft_outputs(drafter *d) {
         if (planner->places[node].buffer == buffer)
             continue;
         zm_draft *draft = last_pass_over(d, zm_output_axes(planner->space, kernel, output));
-        need(&planner->places[node], draft, draft, draft->axes);
+        need_in(d, &planner->places[node], draft);
         ZM_TRY(add_sink(planner, draft, (zm_sink){.node = node, .buffer = buffer}));
     }
     return ZM_OK;
@@ -221,7 +225,8 @@ static bool is_worth_a_buffer(const zm_planner *planner, const zm_place *place,
         return false;
     const bool in_slab = place->first->zone == ZM_IN_SLABS && place->last->zone == ZM_IN_SLABS;
     const bool fits = planner->schedule->slabs.axes ? in_slab : planner->rows_fit;
-    return (costly && fits) || place->cost >= ZM_RUNAWAY_COST;
+    const int64_t repeated = (int64_t)place->n_ops * (place->n_passes - 1);
+    return (costly && fits) || repeated / RUNAWAY_PASSES >= ZM_RUNAWAY_COST;
 }
 
 /// The pass that is to fill the buffer of a value that is no reduction.
@@ -232,31 +237,6 @@ static zm_draft *find_writer(drafter *d, const zm_place *place, zm_axis_set vari
     return find_pass(d, (zm_draft){.zone = zone < place->first->zone ? zone : place->first->zone,
                                    .level = place->level,
                                    .axes = varies});
-}
-
-/// A buffer laid out in the inputs' order. One that no pass needs after the slabs holds one slab.
-static zm_buffer *new_value_buffer(zm_planner *planner, int32_t node) {
-    const zm_place *place = &planner->places[node];
-    const zm_slabs *slabs = &planner->schedule->slabs;
-    const bool local = place->writer->zone == ZM_IN_SLABS && place->last->zone == ZM_IN_SLABS;
-    zm_buffer *buffer = zm_new_buffer(planner->arena, local ? ZM_ROLE_LOCAL : ZM_ROLE_SHARED, node,
-                                      planner->kernel->nodes[node].dtype);
-    if (!buffer)
-        return NULL;
-    int64_t count = 1;
-    for (int k = 0; k < __builtin_popcount(planner->space->axes); k++) {
-        const int axis = planner->order[k];
-        const bool cut = local && zm_has(slabs->axes, axis);
-        if (!zm_has(planner->space->shapes[node].varies, axis) || (cut && axis != slabs->axis))
-            continue;
-        buffer->strides[axis] = count;
-        count *= cut ? slabs->rows : planner->space->extents[axis];
-    }
-    if (local)
-        buffer->scratch = zm_take_scratch(planner, (size_t)(count * buffer->size));
-    else
-        buffer->data = zm_arena_reserve(planner->arena, (size_t)count, (size_t)buffer->size);
-    return local || buffer->data ? buffer : NULL;
 }
 
 /// Settles one node, once all that use it are settled, and passes their needs on to its operands.
@@ -273,7 +253,7 @@ static zm_status settle(drafter *d, int32_t n) {
     zm_draft *writer = place->writer;
     if (writer) {
         if (!place->buffer)
-            place->buffer = new_value_buffer(planner, n);
+            place->buffer = zm_new_value_buffer(planner, n);
         if (!place->buffer)
             return zm_out_of_memory();
         ZM_TRY(add_sink(
@@ -283,9 +263,9 @@ static zm_status settle(drafter *d, int32_t n) {
     for (int k = 0; k < node->n_operands; k++) {
         zm_place *operand = place_of(planner, node->operands[k]);
         if (writer)
-            need(operand, writer, writer, writer->axes);
+            need_in(d, operand, writer);
         else
-            need(operand, place->first, place->last, place->needed_along);
+            need_with(d, operand, place);
     }
     return ZM_OK;
 }

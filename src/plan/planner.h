@@ -15,6 +15,8 @@ typedef struct zm_sink {
     bool folds;
 } zm_sink;
 
+typedef struct zm_lease zm_lease;
+
 /// A pass, before it has loops and steps.
 typedef struct zm_draft {
     struct zm_draft *next;
@@ -24,6 +26,7 @@ typedef struct zm_draft {
     zm_axis_set axes, over;
     bool folds;
     zm_sink *sinks;
+    zm_lease *starting, *ending; ///< of the buffers that it fills, and that it is the last to read
 } zm_draft;
 
 typedef enum zm_item_kind {
@@ -61,7 +64,10 @@ typedef struct zm_place {
     int32_t same; ///< the node that has its value: itself, unless it is SHAPED
     bool is_constant;
     zm_lane constant;
-    int uses, cost, level;
+    int uses, level;
+    int cost;                 ///< of its longest chain of ops, back to inputs and reductions
+    int n_ops;                ///< at most so many lie behind it, back to the same
+    int n_passes;             ///< at most so many need it
     zm_zone zone;             ///< from which on it can be computed
     zm_draft *first, *last;   ///< the passes that need it
     zm_axis_set needed_along; ///< their axes
@@ -106,6 +112,9 @@ void zm_cut_slabs(zm_planner *planner);
 /// Decides which values get a buffer and which pass fills it. Gives the passes in order.
 zm_status zm_draft_passes(zm_draft **drafts, zm_planner *planner);
 
+/// Gives memory to the buffers that the passes fill.
+zm_status zm_lease_memory(zm_planner *planner, zm_draft *drafts);
+
 /// Lists what a pass computes, and sets its operands and folds.
 zm_status zm_list_items(zm_listing *listing, zm_pass *pass, zm_planner *planner,
                         const zm_draft *draft);
@@ -140,6 +149,10 @@ void *zm_tabulate(const zm_pass *pass, const zm_operand *counter, const int64_t 
 
 /// A buffer of `role` that holds nothing yet.
 zm_buffer *zm_new_buffer(zm_arena *arena, zm_role role, int number, zm_dtype dtype);
+
+/// A buffer for a node's value, laid out in the inputs' order; NULL for want of memory. One that no
+/// pass needs after the slabs holds one slab.
+zm_buffer *zm_new_value_buffer(zm_planner *planner, int32_t node);
 
 /// Takes whole cache lines of each worker's scratch, and gives their offset.
 static inline size_t zm_take_scratch(zm_planner *planner, size_t bytes) {

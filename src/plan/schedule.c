@@ -184,6 +184,7 @@ zm_status zm_schedule_create(zm_schedule *schedule, const zm_kernel *kernel, con
     zm_cut_slabs(&planner);
     zm_draft *drafts = NULL;
     ZM_TRY(zm_draft_passes(&drafts, &planner));
+    ZM_TRY(zm_lease_memory(&planner, drafts));
     const size_t locals = planner.scratch;
     size_t scratch = locals;
     ZM_TRY(plan_passes(&scratch, &planner, drafts));

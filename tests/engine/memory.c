@@ -1,4 +1,5 @@
 // The memory rules: overlap, refusals, and what needs no copy or temporary.
+#include <stdio.h>
 #include <string.h>
 
 #include "notation.h"
@@ -197,6 +198,40 @@ Test(memory_rules, nothing_needs_a_full_size_temporary) {
             assert_needs_no_room(texts[k], &out, 1, &out, 1);
         }
     }
+}
+
+static char long_text[1 << 18];
+
+#define APPEND(end, ...) ((end) += snprintf(end, 64, __VA_ARGS__))
+
+// Whole tensors of 1 MiB are kept between the passes of the first series, and slabs in the second.
+Test(memory_rules, a_long_series_of_reductions_reuses_its_buffers) {
+    static const char *const shapes[] = {"f32[1,262144] 1 2", "f32[16,16384] 1 2"};
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        char *end = long_text;
+        for (int step = 0; step < 100; step++)
+            APPEND(end, "a = max(a, axis=1) - a + 2\n");
+        APPEND(end, "a");
+        zm_tensor a = tensor_of(shapes[i]);
+        assert_needs_no_room(long_text, &a, 1, &a, 1);
+        assert_repeats(&a, (float[]){2, 3}, 2);
+    }
+}
+
+Test(memory_rules, a_wide_value_is_not_planned_again_for_each_of_many_passes) {
+    enum { LEAVES = 512 };
+    char *end = long_text;
+    for (int k = 0; k < LEAVES; k++)
+        APPEND(end, "w%d = a + %d\n", LEAVES + k, k);
+    for (int k = LEAVES - 1; k > 0; k--)
+        APPEND(end, "w%d = w%d + w%d\n", k, 2 * k, 2 * k + 1);
+    APPEND(end, "m = min(a)\n");
+    for (int step = 0; step < 200; step++)
+        APPEND(end, "m = min(w1 - m)\n");
+    APPEND(end, "m");
+    zm_tensor out = tensor_of("f32[1]");
+    assert_needs_no_room(long_text, TENSORS(tensor_of("f32[270000] 7 9")), &out, 1);
+    assert_tensor(out, "f32[1] 7");
 }
 
 Test(memory_rules, the_broadcast_space_is_never_stored) {
