@@ -91,6 +91,11 @@ static void close_chain(emitter *e) {
     e->held = NULL;
 }
 
+static void close_long_chain(emitter *e) {
+    if (e->chain && e->stage - e->chain->chain.stages >= ZM_MAX_CHAIN)
+        close_chain(e);
+}
+
 static void add_step(emitter *e, zm_step step) {
     close_chain(e);
     e->pass->steps[e->pass->n_steps++] = step;
@@ -246,6 +251,7 @@ static zm_status emit_call(emitter *e, zm_item *item) {
     if (!ports)
         return zm_out_of_memory();
     for (int k = 0; k < item->n_inputs; k++) {
+        close_long_chain(e);
         put_in_memory(e, item->inputs[k]);
         ports[k] = item->inputs[k]->memory;
     }
@@ -367,8 +373,7 @@ zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listi
     for (int size = 0; size <= LARGEST_ELEMENT; size++)
         e.free_slots[size] = NO_PORT;
     for (zm_item *item = listing->items; item; item = item->next) {
-        if (e.chain && e.stage - e.chain->chain.stages >= ZM_MAX_CHAIN)
-            close_chain(&e);
+        close_long_chain(&e);
         for (int k = 0; k < e.n_written; k++)
             note_hazards(&e, e.written[k], item);
         ZM_TRY(emit_item(&e, item));

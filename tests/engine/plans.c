@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "notation.h"
+#include "simd/abi.h"
 #include "trial/run.h"
 
 #define INPUTS(...) ((const void *[]){__VA_ARGS__})
@@ -195,16 +196,58 @@ Test(plan_api, small_work_stays_on_one_thread_unless_a_test_splits_it) {
     cr_assert_gt(parts_of_small_work(), 1);
 }
 
-Test(plan_api, an_explanation_names_the_back_end) {
-    zm_plan *plan = plan_of("sum(exp(a))", TENSORS(tensor_of("f32[100]")), 0);
+/// Frees the plan. The caller frees the text.
+static char *explanation_of(zm_plan *plan) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     assert_ok(zm_plan_explain(plan, stream));
     fclose(stream);
+    zm_plan_free(plan);
+    return text;
+}
+
+Test(plan_api, an_explanation_names_the_back_end) {
+    char *text = explanation_of(plan_of("sum(exp(a))", TENSORS(tensor_of("f32[100]")), 0));
     zm_isa isa = ZM_ISA_AUTO;
     assert_ok(zm_isa_default(&isa));
     cr_assert(strstr(text, zm_isa_name(isa)) && strstr(text, "exp"), "%s", text);
     free(text);
-    zm_plan_free(plan);
+}
+
+static void add_all(void *out, const void *const *inputs, int64_t count, void *context) {
+    (void)context;
+    memset(out, 0, (size_t)count * sizeof(float));
+    for (int k = 0; k < ZM_MAX_INPUTS; k++)
+        for (int64_t i = 0; i < count; i++)
+            ((float *)out)[i] += ((const float *)inputs[k])[i];
+}
+
+// Without tail calls, each stage of a chain takes a frame of the stack.
+Test(plan_api, chains_stay_short_before_a_call_of_many_scalars) {
+    zm_dtype dtypes[ZM_MAX_INPUTS];
+    char source[8 * ZM_MAX_INPUTS] = "f(a";
+    for (int k = 0; k < ZM_MAX_INPUTS; k++) {
+        dtypes[k] = ZM_F32;
+        snprintf(source + strlen(source), 8, k + 1 < ZM_MAX_INPUTS ? ", %d" : ")", k);
+    }
+    const zm_overload overload = {.call = add_all, .output = ZM_F32, .inputs = dtypes};
+    const zm_function f = {
+        .name = "f", .n_inputs = ZM_MAX_INPUTS, .overloads = &overload, .n_overloads = 1};
+    const zm_tensor a = tensor_of("f32[2] 1 2"), out = tensor_of("f32[2]");
+    zm_kernel *kernel = kernel_of(source, &a, 1, &(zm_options){.functions = &f, .n_functions = 1});
+    zm_plan *plan = NULL;
+    assert_ok(zm_plan_create(&plan, kernel, &a, 1, NULL, 1, 0));
+    zm_kernel_free(kernel);
+    assert_ok(zm_plan_run(plan, INPUTS(a.data), OUTPUTS(out.data)));
+    assert_tensor(out, "f32[2] 1954 1955");
+
+    char *text = explanation_of(plan);
+    int n_stages = 0, longest = 0;
+    for (const char *line = text; line; line = strchr(line + 1, '\n')) {
+        n_stages = strncmp(line, "\n    ", 5) == 0 ? n_stages + 1 : 0;
+        longest = n_stages > longest ? n_stages : longest;
+    }
+    cr_assert(0 < longest && longest <= ZM_MAX_CHAIN + 2, "a chain has %d stages", longest);
+    free(text);
 }
