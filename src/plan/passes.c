@@ -216,7 +216,7 @@ static bool is_worth_a_buffer(const zm_planner *planner, const zm_place *place,
     const int64_t size = zm_space_size(planner->space, varies);
     const int64_t needed = zm_space_size(planner->space, place->needed_along);
     const bool costly = place->cost >= ZM_COSTLY;
-    if (size == 0 || needed == 0)
+    if (size == 0)
         return false;
     if (needed / size >= (costly ? 2 : ZM_HOIST_RATIO) && needed > ZM_PASS_COST / place->cost &&
         needed > ZM_MAX_BLOCK)

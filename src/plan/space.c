@@ -63,7 +63,8 @@ static zm_shape shape_of_input(const zm_space *space, const zm_tensor *input) {
         shape.own |= axis;
         if (input->shape[own] != 1)
             shape.axes |= axis;
-        if (input->shape[own] != 1 && input->strides[own] != 0)
+        // An empty input has no element to repeat, whatever its strides.
+        if (input->shape[own] == 0 || (input->shape[own] > 1 && input->strides[own] != 0))
             shape.varies |= axis;
     }
     return shape;

@@ -218,6 +218,18 @@ Test(memory_rules, a_long_series_of_reductions_reuses_its_buffers) {
     }
 }
 
+Test(memory_rules, nor_does_an_empty_result_make_such_a_series_quadratic) {
+    char *end = long_text;
+    for (int step = 0; step < 600; step++)
+        APPEND(end, "a = a - max(a, axis=1)\n");
+    APPEND(end, "a + b");
+    zm_tensor out = tensor_of("f32[0,5]");
+    const zm_tensor nothing = view_of(out, 0, "0,1", "0,0");
+    const int64_t before = peak_mebibytes();
+    assert_ok(run_text(long_text, TENSORS(tensor_of("f32[5]"), nothing), &out, 1, NULL));
+    cr_assert_lt(peak_mebibytes() - before, 4 * SPARE_MEBIBYTES);
+}
+
 Test(memory_rules, a_wide_value_is_not_planned_again_for_each_of_many_passes) {
     enum { LEAVES = 512 };
     char *end = long_text;
