@@ -15,6 +15,34 @@ static zm_status compile_identity(zm_kernel **out, zm_dtype dtype, zm_isa isa) {
     return status;
 }
 
+/// The axis with the smallest stride, of those not in `done` that have several elements, or -1.
+static int innermost_axis(const zm_tensor *tensor, zm_axis_set done) {
+    int inner = -1;
+    for (int axis = tensor->rank - 1; axis >= 0; axis--)
+        if (!zm_has(done, axis) && tensor->shape[axis] > 1 &&
+            (inner < 0 || llabs(tensor->strides[axis]) < llabs(tensor->strides[inner])))
+            inner = axis;
+    return inner;
+}
+
+/// Allocates a tensor whose axes have the order and directions of those of `source`, and a gap of
+/// one element wherever it has a gap. Both then get the same loops, and so sums of the same bits.
+static zm_status create_alike(zm_tensor *out, const zm_tensor *source) {
+    int64_t strides[ZM_MAX_RANK] = {0};
+    int64_t count = 1;
+    uint64_t adjoining = 1; // the stride in `source` that would leave no gap
+    zm_axis_set done = 0;
+    for (int axis = 0; (axis = innermost_axis(source, done)) >= 0; done |= zm_only(axis)) {
+        const uint64_t given = (uint64_t)llabs(source->strides[axis]);
+        const int64_t stride = count + (given != adjoining);
+        strides[axis] = source->strides[axis] < 0 ? -stride : stride;
+        adjoining = given * (uint64_t)source->shape[axis];
+        if (__builtin_mul_overflow(stride, source->shape[axis], &count) || count == INT64_MAX)
+            return zm_out_of_memory();
+    }
+    return zm_tensor_create_strided(out, source->dtype, source->rank, source->shape, strides, NULL);
+}
+
 /// Begins a plan that copies `input`, and turns `input` into a view of the copy.
 static zm_status begin_copy(zm_plan *plan, zm_tensor *input) {
     zm_tensor source = *input;
@@ -24,7 +52,7 @@ static zm_status begin_copy(zm_plan *plan, zm_tensor *input) {
     zm_detour *detour = plan->detour;
     zm_tensor *copy = &detour->copies[detour->n_copies];
     zm_plan **copier = &detour->plans[detour->n_copies++];
-    ZM_TRY(zm_tensor_create(copy, source.dtype, source.rank, source.shape));
+    ZM_TRY(create_alike(copy, &source));
     zm_kernel *identity = NULL;
     ZM_TRY(compile_identity(&identity, source.dtype, plan->kernel->isa));
     const zm_status status = zm_plan_create(copier, identity, &source, 1, copy, 1, plan->threads);
@@ -32,8 +60,7 @@ static zm_status begin_copy(zm_plan *plan, zm_tensor *input) {
     ZM_TRY(status);
     input->data = copy->data;
     for (int axis = 0; axis < source.rank; axis++)
-        if (source.strides[axis] != 0)
-            input->strides[axis] = copy->strides[axis];
+        input->strides[axis] = copy->strides[axis];
     int n_rounds = 0;
     return zm_plan_begin(*copier, &(const void *){source.data}, &copy->data, &n_rounds);
 }

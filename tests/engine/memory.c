@@ -46,6 +46,21 @@ Test(memory_rules, all_inputs_are_read_before_any_output_is_written) {
     }
 }
 
+Test(memory_rules, a_copied_input_is_summed_in_the_same_order) {
+    static const char *const strides[] = {"1,60", "-70,-1", "75,1", "140,2", "-2,125"};
+    for (int i = 0; i < COUNT_OF(strides); i++) {
+        const zm_tensor memory = tensor_of("f32[20000] 0.1 -730 1.3 9e3 0.27 -8269.1 0.4");
+        const zm_tensor a = view_of(memory, 10000, "60,70", strides[i]);
+        const zm_tensor elsewhere = view_of(tensor_of("f32[20000]"), 10000, "60,70", strides[i]);
+        const zm_tensor apart = tensor_of("f32[]"), of_copy = tensor_of("f32[]");
+        assert_ok(run_text("-a, sum(a)", TENSORS(a), TENSORS(elsewhere, apart), NULL));
+        zm_tensor shifted = a;
+        shifted.data = (float *)a.data + 2;
+        assert_ok(run_text("-a, sum(a)", TENSORS(a), TENSORS(shifted, of_copy), NULL));
+        cr_expect_arr_eq(of_copy.data, apart.data, sizeof(float), "strides %s", strides[i]);
+    }
+}
+
 Test(memory_rules, an_output_may_be_its_input_in_another_dtype) {
     zm_tensor bytes = tensor_of("u8[8] 1 2 3 4"), words = view_of(bytes, 0, "4", "1");
     words.dtype = ZM_U16;
