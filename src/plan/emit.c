@@ -105,7 +105,7 @@ static void open_chain(emitter *e, zm_dtype lanes) {
     const zm_transfers *transfers = transfers_for(e, lanes);
     if (e->chain && e->chain->chain.transfers == transfers)
         return;
-    close_chain(e);
+    close_chain(e); // before the step notes where its stages start
     add_step(e, (zm_step){.kind = ZM_STEP_CHAIN, .chain = {transfers, e->stage, e->note}});
     e->chain = &e->pass->steps[e->pass->n_steps - 1];
 }
@@ -349,7 +349,6 @@ static zm_status emit_item(emitter *e, zm_item *item) {
     case ZM_ITEM_CONVERT: emit_convert(e, item); break;
     case ZM_ITEM_NARROW: emit_narrow(e, item); break;
     case ZM_ITEM_CALL: return emit_call(e, item);
-
     case ZM_ITEM_WRITE: emit_write(e, item); break;
     }
     return ZM_OK;
@@ -383,6 +382,5 @@ zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listi
         release_inputs(&e, item);
     }
     close_chain(&e);
-
     return ZM_OK;
 }

@@ -59,7 +59,6 @@ static zm_item *item_for(lister *l, int32_t n) {
     zm_item *item = new_item(l, kind, node, is_leaf ? 0 : node->n_operands);
     if (!item)
         return NULL;
-
     item->cost = place->cost;
     place->item = item;
     place->item_of = l->draft;

@@ -7,7 +7,7 @@ static zm_item *next_input(const zm_item *item) {
     zm_item *next = NULL;
     for (int k = 0; k < item->n_inputs; k++) {
         zm_item *input = item->inputs[k];
-        if (!input->visits && (!next || input->cost > next->cost))
+        if (!input->visited && (!next || input->cost > next->cost))
             next = input;
     }
     return next;
@@ -17,12 +17,13 @@ static zm_item *next_input(const zm_item *item) {
 static zm_item **append_tree(zm_item **end, zm_item *root, zm_item **stack,
                              const zm_backend *backend) {
     int depth = 0;
-    if (!root->visits)
+    if (!root->visited)
         stack[depth++] = root;
     while (depth > 0) {
         zm_item *item = stack[depth - 1];
-        if (item->visits++ == 0 && item->kind == ZM_ITEM_OP)
+        if (!item->visited && item->kind == ZM_ITEM_OP)
             zm_fuse(item, backend);
+        item->visited = true;
         zm_item *input = next_input(item);
         if (input) {
             stack[depth++] = input;

@@ -1,6 +1,6 @@
 // Splits a kernel into passes. A reduction needs a buffer for its result. So does a value that is
-// much smaller than the passes that use it, or that is costly and used by several. Every other
-// value is computed where it is needed.
+// much smaller than the passes that use it, or that several would repeat at a high cost. Every
+// other value is computed where it is needed.
 #include "core/error.h"
 #include "plan/planner.h"
 #include "plan/tuning.h"

@@ -29,7 +29,7 @@ static bool is_transient(const zm_item *item) { return item->uses == 1 && item->
 static bool matches(const pattern *p, const zm_item *outer, int position,
                     const zm_backend *backend) {
     const zm_item *inner = outer->inputs[position];
-    if (inner->code != p->inner || inner->uses > 1 || inner->visits ||
+    if (inner->code != p->inner || inner->uses > 1 || inner->visited ||
         !zm_variants_of(backend, p->fused, inner->lanes, false))
         return false;
     if (p->outer != ZM_CODE_SELECT)
@@ -80,7 +80,7 @@ static void fuse_horner(zm_item *outer, const zm_backend *backend) {
     for (int k = 0; k < 2; k++) {
         zm_item *inner = outer->inputs[k];
         zm_item *x = outer->inputs[1 - k];
-        if (inner->kind != ZM_ITEM_OP || inner->uses > 1 || inner->visits)
+        if (inner->kind != ZM_ITEM_OP || inner->uses > 1 || inner->visited)
             continue;
         fuse_pair(inner, backend);
         if (inner->code != outer->code || inner->lanes != outer->lanes ||

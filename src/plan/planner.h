@@ -37,7 +37,6 @@ typedef enum zm_item_kind {
     ZM_ITEM_CONVERT,
     ZM_ITEM_NARROW,
     ZM_ITEM_CALL,
-
     ZM_ITEM_WRITE,
 } zm_item_kind;
 
@@ -52,7 +51,7 @@ typedef struct zm_item {
     struct zm_item **inputs;
     int uses;               ///< by items that have not been emitted yet
     int cost;               ///< of its whole tree
-    int visits;             ///< by the walk that orders the items
+    bool visited;           ///< by the walk that orders the items
     struct zm_item *writes; ///< the WRITEs of its value, linked by `next` until they are ordered
     int operand;            ///< of a READ, an INDEX or a WRITE
     /// The ports that have it, or -1.

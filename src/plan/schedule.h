@@ -25,7 +25,7 @@ typedef struct zm_buffer {
     zm_dtype dtype;
     zm_footprint footprint; ///< of an input or an output
     uint64_t lies_on;       ///< the inputs that an output is, in this run
-    char *data;             ///< of an input or an output, set for each run
+    char *data;             ///< of a SHARED one; an input's or an output's is set for each run
     size_t scratch;         ///< where a LOCAL one starts
     int64_t size;           ///< bytes in an element
     int64_t strides[ZM_MAX_RANK];
@@ -44,16 +44,15 @@ typedef enum zm_access {
 typedef struct zm_operand {
     const zm_buffer *buffer;
     zm_access access;
-    bool writes;
-    int n_folds; ///< that read it
-    bool streams;
+    bool writes, streams;
+    int n_folds;         ///< that read it
     uint64_t hazards;    ///< inputs that are read after it is written: on one, it waits in its pad
     int32_t fetch_bytes; ///< how far ahead it is prefetched, if at all
     int64_t size;
-    int64_t step, line_step;   ///< bytes to the next element and line, as the steps see them
-    size_t scratch;            ///< where its pad, packed tile, count or line is
-    zm_stage_fn folding_store; ///< for a LINE: a stage that can do its one fold's work
-    char *table;
+    int64_t step, line_step;      ///< bytes to the next element and line, as the steps see them
+    size_t scratch;               ///< where its pad, packed tile, count or line is
+    zm_stage_fn folding_store;    ///< for a LINE: a stage that can do its one fold's work
+    char *table;                  ///< of a TABLE
     int64_t start;                ///< its offset at the start of all dims, some being reversed
     int64_t strides[ZM_MAX_RANK]; ///< by dim
 } zm_operand;
@@ -141,8 +140,8 @@ typedef struct zm_pass {
     int64_t packed[ZM_MAX_RANK]; ///< strides of a packed tile, by dim
     bool is_one_line;            ///< and all its operands are in place, so that it needs no walk
     bool unpacks, streams, has_hazards; ///< one of its operands does
-    int64_t span;
-    int64_t n_tiles; ///< along the kept dims
+    int64_t span;                       ///< elements that go through all steps before the next do
+    int64_t n_tiles;                    ///< along the kept dims
     int n_parts;
 
     int n_operands, n_fixtures, n_steps, n_folds;
@@ -197,7 +196,7 @@ typedef struct zm_schedule {
     const zm_backend *backend;
     zm_space space;
     zm_slabs slabs;
-    zm_buffer *inputs, *outputs;
+    zm_buffer *inputs, *outputs;       ///< one array
     uint64_t reads;                    ///< a bit for each input that a pass reads
     uint64_t in_place[ZM_MAX_OUTPUTS]; ///< the inputs that each output may lie exactly on
     bool streams;
