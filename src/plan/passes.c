@@ -125,15 +125,15 @@ static zm_draft *find_pass(drafter *d, zm_draft wanted) {
     return draft;
 }
 
-/// Has the passes that need `user` need `place` too.
-static void need_with(const drafter *d, zm_place *place, const zm_place *user) {
-    if (!place->first || precedes(user->first, place->first))
-        place->first = user->first;
-    if (!place->last || precedes(place->last, user->last))
-        place->last = user->last;
-    place->needed_along |= user->needed_along;
-    const int most = place->first == place->last ? 1 : d->n_drafts;
-    place->n_passes = (int)zm_least(place->n_passes + user->n_passes, most);
+/// Has the passes that need `user` need `needed` too.
+static void need_with(const drafter *d, zm_place *needed, const zm_place *user) {
+    if (!needed->first || precedes(user->first, needed->first))
+        needed->first = user->first;
+    if (!needed->last || precedes(needed->last, user->last))
+        needed->last = user->last;
+    needed->needed_along |= user->needed_along;
+    const int most = needed->first == needed->last ? 1 : d->n_drafts;
+    needed->n_passes = (int)zm_least(needed->n_passes + user->n_passes, most);
 }
 
 static void need_in(const drafter *d, zm_place *place, zm_draft *draft) {

@@ -242,7 +242,7 @@ Test(memory_rules, nor_does_an_empty_result_make_such_a_series_quadratic) {
     const zm_tensor nothing = view_of(out, 0, "0,1", "0,0");
     const int64_t before = peak_mebibytes();
     assert_ok(run_text(long_text, TENSORS(tensor_of("f32[5]"), nothing), &out, 1, NULL));
-    cr_assert_lt(peak_mebibytes() - before, 4 * SPARE_MEBIBYTES);
+    cr_assert_lt(peak_mebibytes() - before, 32);
 }
 
 Test(memory_rules, a_wide_value_is_not_planned_again_for_each_of_many_passes) {
