@@ -40,3 +40,10 @@ Test(series, a_kernel_gives_what_its_steps_give) {
                              text);
     }
 }
+
+// The minima of the columns are read by each slab, after the one before has stored its last maxima.
+Test(series, what_all_slabs_read_outlives_them) {
+    assert_gives("v = a + iteridx(0) + iteridx(1); r = v - max(v, axis=1)\n"
+                 "c = min(r - min(v, axis=0), axis=1); sum(max(v - c, axis=1))",
+                 TENSORS(tensor_of("i32[512,512]")), "i64[1,1] 654080");
+}
