@@ -157,32 +157,33 @@ typedef struct choice {
 
 enum { IMPOSSIBLE = 100 };
 
-static void price(choice *c, const emitter *e, int n_inputs) {
-    for (int k = 0; k < n_inputs; k++) {
-        zm_item *input = c->inputs[k];
-        const zm_source source = zm_form_source(c->variant->form, k);
+static choice price(const emitter *e, const zm_item *item, const zm_variant *variant, int swap) {
+    choice c = {.variant = variant};
+    for (int k = 0; k < item->n_inputs; k++) {
+        zm_item *input = item->inputs[k < 2 ? k ^ swap : k];
+        const zm_source source = zm_form_source(variant->form, k);
+        c.inputs[k] = input;
         if (source == ZM_SCALAR_PORT && input->scalar == NO_PORT)
-            c->cost += IMPOSSIBLE;
+            c.cost += IMPOSSIBLE;
         if (source == ZM_MEMORY && input->memory == NO_PORT)
-            c->cost += input == e->held ? 1 : 3;
-        if (source == ZM_REGISTERS && c->in_registers && c->in_registers != input)
-            c->cost += IMPOSSIBLE;
+            c.cost += input == e->held ? 1 : 3;
+        if (source == ZM_REGISTERS && c.in_registers && c.in_registers != input)
+            c.cost += IMPOSSIBLE;
         if (source == ZM_REGISTERS)
-            c->in_registers = input;
+            c.in_registers = input;
     }
-    c->cost += c->in_registers && c->in_registers != e->held;
+    c.cost += c.in_registers && c.in_registers != e->held;
+    return c;
 }
 
+// The first variant is always possible.
 static choice choose(const emitter *e, const zm_item *item) {
     const zm_variant *variant =
         zm_variants_of(e->backend, item->code, item->lanes, e->planner->kernel->fast_math);
-    choice best = {.variant = variant, .cost = IMPOSSIBLE};
+    choice best = price(e, item, variant, 0);
     for (; variant->run && best.cost > 0; variant++) {
         for (int swap = 0; swap <= zm_codes[item->code].commutes; swap++) {
-            choice c = {.variant = variant};
-            for (int k = 0; k < item->n_inputs; k++)
-                c.inputs[k] = item->inputs[k < 2 ? k ^ swap : k];
-            price(&c, e, item->n_inputs);
+            const choice c = price(e, item, variant, swap);
             if (c.cost < best.cost)
                 best = c;
         }

@@ -78,7 +78,7 @@ static void share_leaves(zm_pass *pass) {
         folding->n_subtrees = zm_pieces(folding->n_leaves, folding->subtree);
         const int64_t busiest = zm_pieces(pass->n_tiles * folding->n_subtrees, pass->n_parts) *
                                 zm_least(folding->subtree, folding->n_leaves);
-        if (busiest <= share + share / 10)
+        if (busiest <= share + share / 10 || folding->subtree == 1)
             return;
     }
 }

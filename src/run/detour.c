@@ -18,9 +18,9 @@ static zm_status compile_identity(zm_kernel **out, zm_dtype dtype, zm_isa isa) {
 /// The axis with the smallest stride, of those not in `done` that have several elements, or -1.
 static int innermost_axis(const zm_tensor *tensor, zm_axis_set done) {
     int inner = -1;
-    for (int axis = tensor->rank - 1; axis >= 0; axis--)
+    for (int axis = 0; axis < tensor->rank; axis++)
         if (!zm_has(done, axis) && tensor->shape[axis] > 1 &&
-            (inner < 0 || llabs(tensor->strides[axis]) < llabs(tensor->strides[inner])))
+            (inner < 0 || llabs(tensor->strides[axis]) <= llabs(tensor->strides[inner])))
             inner = axis;
     return inner;
 }
@@ -78,12 +78,13 @@ static zm_status begin_plans(bool *enough, zm_plan *plan, uint64_t overlapped,
             ZM_TRY(begin_copy(plan, &views[k]));
         data[k] = views[k].data;
     }
-    zm_plan **last = &plan->detour->plans[plan->detour->n_copies];
-    ZM_TRY(zm_plan_create(last, kernel, views, kernel->n_inputs, plan->tensors + kernel->n_inputs,
+    zm_plan *last = NULL;
+    ZM_TRY(zm_plan_create(&last, kernel, views, kernel->n_inputs, plan->tensors + kernel->n_inputs,
                           kernel->n_outputs, plan->threads));
+    plan->detour->plans[plan->detour->n_copies] = last;
     int n_rounds = 0;
-    ZM_TRY(zm_plan_begin(*last, data, outputs, &n_rounds));
-    *enough = !(*last)->detour;
+    ZM_TRY(zm_plan_begin(last, data, outputs, &n_rounds));
+    *enough = !last->detour;
     return ZM_OK;
 }
 
