@@ -1,4 +1,4 @@
-"""perf/run --peers: runs the harness, then each peer in processes of its own, and reports."""
+"""perf/run --peers: runs the harness, then races it against the peers, and reports."""
 
 import argparse
 import json
@@ -8,13 +8,15 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
 
 from . import chart, report
 from .arrays import as_list, is_float, make_inputs, sample
-from .results import PEERS, Race
+from .relay import Runner
+from .results import PEERS, Race, Result
 from .with_numpy import from_text
 
 PASSES = 2  # a whole process can be unlucky
@@ -86,6 +88,40 @@ def run_harness(program: Path, arguments: list[str], path: Path) -> Race:
     return started
 
 
+def time_zipmap(
+    program: Path, arguments: list[str], result: Result, path: Path
+) -> dict[str, float]:
+    """One workload at one size, in a new process."""
+    size = ["--workloads", "--sizes", str(result["size"]), "--json", str(path)]
+    subprocess.run(
+        [program, *arguments, *size], env=os.environ | BOUND, check=True, capture_output=True
+    )
+    times: dict[str, float] = json.loads(path.read_text())["results"][0]["ns"]
+    return times
+
+
+def run_pass(
+    race: Race, turn: int, peers: list[str], arguments: list[str], build: Path, folder: Path
+) -> None:
+    """All take turns on each workload, since a shared machine's bandwidth changes by the minute."""
+    with ExitStack() as stack:
+        runners = []
+        for peer in peers:
+            settings = environment(peer, race["threads"], build.resolve() / "inductor")
+            runners.append(stack.enter_context(closing(Runner(peer, folder, settings))))
+            race["versions"][peer] = runners[-1].version
+        for index, result in enumerate(race["results"]):
+            name = result["name"]
+            print(f"== pass {turn + 1} of {PASSES}: {name} at 2^{result['size']}", file=sys.stderr)
+            own = name == "expression"
+            choice = arguments if own else ["--threads", str(race["threads"]), f"^{name}$"]
+            for runner in runners:
+                runner.take_turn(index, result)
+            times = time_zipmap(build / "zipmap_perf", choice, result, folder / "turn.json")
+            if turn == 0 or times["planned"] < result["ns"]["planned"]:
+                result["ns"] = times
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("perf/run --peers", allow_abbrev=False)
     parser.add_argument("--folder", type=Path, required=True, help=argparse.SUPPRESS)
@@ -102,13 +138,7 @@ def main() -> None:
         path.write_text(json.dumps(race))
         write_answers(race, path.parent)
         for turn in range(PASSES):
-            for peer in options.only:
-                print(f"== {peer}, process {turn + 1} of {PASSES}", file=sys.stderr)
-                command = [sys.executable, "-s", "-m", "peers.worker", peer, name]
-                settings = environment(peer, race["threads"], options.folder.resolve() / "inductor")
-                if subprocess.call(command, env=settings):
-                    raise SystemExit(f"perf: {peer} failed; --only can leave it out")
-        race = json.loads(path.read_text())
+            run_pass(race, turn, options.only, arguments, options.folder, path.parent)
 
     saved.write_text(json.dumps(race, indent=1))
     print(f"\n{report.against_peers(race)}\n\n{report.target_table(report.peer_targets(race))}")

@@ -1,11 +1,13 @@
 """Times one peer, alone in its process: `python -m peers.worker PEER FOLDER`.
 
-FOLDER holds the race so far and the right answers. The worker adds its times to the race.
+FOLDER holds the race and the right answers. The worker first tells the peer's version. Then, for
+each line of its input, it times the workload of that index, and tells the time or what went wrong.
 """
 
 import importlib
 import json
 import math
+import os
 import sys
 import time
 from pathlib import Path
@@ -22,11 +24,6 @@ SECONDS = 0.15
 SAMPLE_SECONDS = 50e-6
 
 
-def progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r\033[K{text}", end="", file=sys.stderr, flush=True)
-
-
 def best_seconds(call: Call) -> float:
     best, batch, rounds = math.inf, 1, 0
     end = time.perf_counter() + SECONDS
@@ -40,26 +37,31 @@ def best_seconds(call: Call) -> float:
     return best
 
 
-def time_workload(name: str, peer: ModuleType, result: Result, answers: list[Array]) -> None:
+def best_ns(peer: ModuleType, result: Result, answers: list[Array]) -> float | None:
+    """None if the peer cannot express the workload."""
+    times = []
     for call in peer.candidates(result, make_inputs(result)):
         for output, wanted in zip(as_list(call()), answers, strict=True):
             check(peer.to_numpy(output), wanted)
-        ns = 1e9 * best_seconds(call) / result["elements"]
-        result["peers"][name] = min(ns, result["peers"].get(name, ns))
+        times.append(1e9 * best_seconds(call) / result["elements"])
+    return min(times, default=None)
 
 
 def main(name: str, folder: Path) -> None:
+    # The libraries, and the compilers that they start, print to the standard output too.
+    replies = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
     race: Race = json.loads((folder / "race.json").read_text())
     peer = importlib.import_module(f"peers.{PEERS[name]}")
-    race["versions"][name] = peer.start(race["threads"])
-    for index, result in enumerate(race["results"]):
-        progress(f"{index + 1} of {len(race['results'])}: {result['name']} at 2^{result['size']}")
+    print(json.dumps(peer.start(race["threads"])), file=replies)
+    for index in map(int, sys.stdin):
+        reply: float | str | None
         try:
-            time_workload(name, peer, result, list(np.load(folder / f"{index}.npz").values()))
+            answers = list(np.load(folder / f"{index}.npz").values())
+            reply = best_ns(peer, race["results"][index], answers)
         except Exception as error:  # noqa: BLE001 - each library has its own; the rest race on
-            result["failures"][name] = f"{type(error).__name__}: {error}".splitlines()[0]
-    progress("")
-    (folder / "race.json").write_text(json.dumps(race))
+            reply = f"{type(error).__name__}: {error}".splitlines()[0]
+        print(json.dumps(reply), file=replies)
 
 
 if __name__ == "__main__":
