@@ -15,16 +15,28 @@ static void splat(STAGE_PARAMETERS) {
     enter(stage + 1, ports, i, held);
 }
 
+ALWAYS_INLINE void fetch_block(bool far, const char *line, size_t i, int64_t size, int64_t ahead) {
+#pragma GCC unroll 16
+    for (int64_t at = 0; at < BLOCK * size; at += CACHE_LINE) {
+        if (far)
+            prefetch_to_l2(line + i * (size_t)size, ahead + at);
+        else
+            prefetch(line + i * (size_t)size, ahead + at);
+    }
+}
+
 ALWAYS_INLINE void fetch_with(bool far, const zm_stage *stage, const zm_port *ports, size_t i,
                               block held) {
+    const char *line = ports[stage->fetch.port].at;
     const int64_t size = stage->fetch.element_size;
-    const char *at = ports[stage->fetch.port].at + i * (size_t)size;
-    for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE) {
-        if (far)
-            prefetch_to_l2(at, stage->fetch.bytes_ahead + line);
-        else
-            prefetch(at, stage->fetch.bytes_ahead + line);
-    }
+    if (__builtin_expect(size == LANE_BYTES, true))
+        fetch_block(far, line, i, LANE_BYTES, stage->fetch.bytes_ahead);
+    else if (size == LANE_BYTES / 2)
+        fetch_block(far, line, i, LANE_BYTES / 2, stage->fetch.bytes_ahead);
+    else if (size == 1)
+        fetch_block(far, line, i, 1, stage->fetch.bytes_ahead);
+    else
+        fetch_block(far, line, i, sizeof(double), stage->fetch.bytes_ahead);
     enter(stage + 1, ports, i, held);
 }
 

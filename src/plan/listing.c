@@ -99,8 +99,13 @@ static zm_status describe_reads(lister *l) {
     zm_planner *planner = l->planner;
     for (const zm_item *item = l->listing->items; item; item = item->next) {
         const int n = (int)(item->node - planner->kernel->nodes);
-        if (item->kind == ZM_ITEM_READ)
-            l->pass->operands[item->operand] = operand_on(planner->places[n].buffer, false);
+        const zm_place *place = &planner->places[n];
+        if (item->kind == ZM_ITEM_READ) {
+            l->pass->operands[item->operand] = operand_on(place->buffer, false);
+            l->pass->operands[item->operand].read_later = place->last != l->draft &&
+                                                          place->last->zone == ZM_IN_SLABS &&
+                                                          l->draft->zone == ZM_IN_SLABS;
+        }
         if (item->kind != ZM_ITEM_INDEX)
             continue;
         zm_buffer *counter = zm_new_buffer(planner->arena, ZM_ROLE_COUNTER, n, item->node->dtype);

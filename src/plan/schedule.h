@@ -45,6 +45,7 @@ typedef struct zm_operand {
     const zm_buffer *buffer;
     zm_access access;
     bool writes, streams;
+    bool read_later;     ///< by another pass over the same slab
     int n_folds;         ///< that read it
     uint64_t hazards;    ///< inputs that are read after it is written: on one, it waits in its pad
     int32_t fetch_bytes; ///< how far ahead it is prefetched, if at all

@@ -68,7 +68,7 @@ void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, bool in_slabs) {
             continue;
         if (operand->writes)
             operand->streams = suits_streaming(operand, pass);
-        else
+        else if (!operand->read_later) // the next slab then arrives while this one's results leave
             operand->fetch_bytes = (int32_t)fetch_distance(
                 operand, pass, lead, in_slabs ? &planner->schedule->slabs : NULL);
         pass->streams |= operand->streams;
