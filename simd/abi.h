@@ -14,6 +14,7 @@ enum {
     ZM_MAX_BLOCK = 128, ///< elements in the largest block of any back end
     ZM_MAX_CHAIN = 32,  ///< bounds the stack where the compiler makes no tail calls
     ZM_STAGE_OPERANDS = 4,
+    ZM_NO_PORT = -1,
     ZM_STREAM_ALIGNMENT = 16,
     ZM_PARTIALS = 32, ///< a float sum or product sends element i of a row to partial i mod this
 };
@@ -21,21 +22,18 @@ enum {
 /// Where an operand's elements are, for the span that is running.
 typedef struct zm_port {
     char *at;
-    bool stream; ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
-    bool folds;  ///< see zm_reduction
+    bool stream;   ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
+    bool folds;    ///< see zm_reduction
+    uint8_t size;  ///< of an element, and
+    int32_t ahead; ///< how many bytes ahead the `fetch` stage prefetches
 } zm_port;
 
 /// A stage's true type depends on its ISA's vectors.
 typedef void (*zm_stage_fn)(void);
 
 typedef struct zm_stage {
-    zm_stage_fn run; ///< NULL after the last stage of a chain
-    union {
-        int32_t ports[ZM_STAGE_OPERANDS]; ///< by operand position
-        struct {
-            int32_t port, element_size, bytes_ahead;
-        } fetch;
-    };
+    zm_stage_fn run;                  ///< NULL after the last stage of a chain
+    int32_t ports[ZM_STAGE_OPERANDS]; ///< by operand position
 } zm_stage;
 
 /// Where a stage takes an operand from.
@@ -69,7 +67,7 @@ typedef struct zm_transfers {
     /// Runs a chain on `count` elements, a multiple of its block.
     void (*run_chain)(const zm_stage *chain, const zm_port *ports, size_t count);
     zm_stage_fn load, splat, store;
-    zm_stage_fn fetch, fetch_far;      ///< prefetch to the L1 cache, and to the L2
+    zm_stage_fn fetch;                 ///< prefetches its ports, up to the first ZM_NO_PORT
     zm_stage_fn convert[ZM_DTYPE_END]; ///< a load of another size, by the dtype in memory
     zm_stage_fn narrow[ZM_DTYPE_END];  ///< a store of a smaller size, likewise
 } zm_transfers;

@@ -57,6 +57,10 @@ typedef lane_uint vuint __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t vhalves __attribute__((vector_size(VECTOR_BYTES / 2)));
 typedef uint8_t vbytes __attribute__((vector_size(VECTOR_BYTES / 4)));
 
+/// Keeps the compiler from moving memory accesses across it. GCC would run through a block from its
+/// end, which misleads the CPU's prefetcher and leaves streamed cache lines half full.
+ALWAYS_INLINE void keep_order(void) { __asm__ volatile("" : : : "memory"); }
+
 ALWAYS_INLINE vuint v_splat_uint(lane_uint x) { return (vuint){0} + x; }
 ALWAYS_INLINE vint v_splat_int(lane_int x) { return (vint){0} + x; }
 ALWAYS_INLINE vfloat v_splat(lane_float x) { return x - (vfloat){0}; } // adding would lose a -0

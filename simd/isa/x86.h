@@ -30,7 +30,7 @@ ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t pie
 #endif
         default: __builtin_unreachable();
         }
-        __asm__ volatile("" : : : "memory"); // in order, so that one line fills before the next
+        keep_order();
     }
 }
 

@@ -36,11 +36,15 @@ ALWAYS_INLINE void compute(body_fn body, zm_form form, bool unrolled, const zm_s
     const operand b = operand_at(1, form, stage, ports, i);
     const operand c = operand_at(2, form, stage, ports, i);
     const operand d = operand_at(3, form, stage, ports, i);
+    const bool reads_memory = a.source == ZM_MEMORY || b.source == ZM_MEMORY ||
+                              c.source == ZM_MEMORY || d.source == ZM_MEMORY;
     if (unrolled) {
         EACH_VECTOR(k) {
             const vuint v = held.v[k];
             held.v[k] = body(vector_of(a, k, v), vector_of(b, k, v), vector_of(c, k, v),
                              vector_of(d, k, v));
+            if (reads_memory)
+                keep_order();
         }
     } else {
 #pragma GCC unroll 1

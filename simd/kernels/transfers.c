@@ -2,6 +2,8 @@
 #include "simd/bodies/cast.h"
 #include "simd/kernels/stage.h"
 
+enum { NEAR_BYTES = 8192 }; ///< what is fetched further ahead would crowd the L1 cache
+
 static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
     for (size_t i = 0; i < count; i += BLOCK)
         enter(chain, ports, i, (block){0});
@@ -15,33 +17,42 @@ static void splat(STAGE_PARAMETERS) {
     enter(stage + 1, ports, i, held);
 }
 
-ALWAYS_INLINE void fetch_block(bool far, const char *line, size_t i, int64_t size, int64_t ahead) {
+ALWAYS_INLINE void fetch_block(const zm_port *port, size_t i, int64_t size, bool far) {
+    const char *at = port->at + i * (size_t)size;
 #pragma GCC unroll 16
-    for (int64_t at = 0; at < BLOCK * size; at += CACHE_LINE) {
+    for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE) {
         if (far)
-            prefetch_to_l2(line + i * (size_t)size, ahead + at);
+            prefetch_to_l2(at, port->ahead + line);
         else
-            prefetch(line + i * (size_t)size, ahead + at);
+            prefetch(at, port->ahead + line);
     }
 }
 
-ALWAYS_INLINE void fetch_with(bool far, const zm_stage *stage, const zm_port *ports, size_t i,
-                              block held) {
-    const char *line = ports[stage->fetch.port].at;
-    const int64_t size = stage->fetch.element_size;
-    if (__builtin_expect(size == LANE_BYTES, true))
-        fetch_block(far, line, i, LANE_BYTES, stage->fetch.bytes_ahead);
-    else if (size == LANE_BYTES / 2)
-        fetch_block(far, line, i, LANE_BYTES / 2, stage->fetch.bytes_ahead);
-    else if (size == 1)
-        fetch_block(far, line, i, 1, stage->fetch.bytes_ahead);
+ALWAYS_INLINE void fetch_port(const zm_port *port, size_t i, bool far) {
+    if (__builtin_expect(port->size == LANE_BYTES, true))
+        fetch_block(port, i, LANE_BYTES, far);
+    else if (port->size == sizeof(uint8_t))
+        fetch_block(port, i, sizeof(uint8_t), far);
+    else if (port->size == sizeof(uint16_t))
+        fetch_block(port, i, sizeof(uint16_t), far);
     else
-        fetch_block(far, line, i, sizeof(double), stage->fetch.bytes_ahead);
-    enter(stage + 1, ports, i, held);
+        fetch_block(port, i, BY_WIDTH(sizeof(double), sizeof(float)), far);
 }
 
-static void fetch(STAGE_PARAMETERS) { fetch_with(false, stage, ports, i, STAGE_BLOCK); }
-static void fetch_far(STAGE_PARAMETERS) { fetch_with(true, stage, ports, i, STAGE_BLOCK); }
+// Each port has instructions of its own, since the CPU's prefetcher learns a stride for each one.
+static void fetch(STAGE_PARAMETERS) {
+#pragma GCC unroll 4
+    for (int k = 0; k < ZM_STAGE_OPERANDS; k++) {
+        if (stage->ports[k] == ZM_NO_PORT)
+            break;
+        const zm_port *port = &ports[stage->ports[k]];
+        if (__builtin_expect(port->ahead <= NEAR_BYTES, true))
+            fetch_port(port, i, false);
+        else
+            fetch_port(port, i, true);
+    }
+    enter(stage + 1, ports, i, STAGE_BLOCK);
+}
 
 /// Reads one vector's worth of elements.
 typedef vuint (*reader)(const void *from);
@@ -49,7 +60,10 @@ typedef vuint (*reader)(const void *from);
 ALWAYS_INLINE void load_with(reader read, size_t size, const zm_stage *stage, const zm_port *ports,
                              size_t i, block held) {
     const char *from = ports[stage->ports[0]].at + i * size;
-    EACH_VECTOR(k) { held.v[k] = read(from + k * LANES * size); }
+    EACH_VECTOR(k) {
+        held.v[k] = read(from + k * LANES * size);
+        keep_order();
+    }
     enter(stage + 1, ports, i, held);
 }
 
@@ -183,7 +197,7 @@ const zm_transfers EXPORTED(transfers) = {
     .splat = (zm_stage_fn)splat,
     .store = (zm_stage_fn)store_lanes,
     .fetch = (zm_stage_fn)fetch,
-    .fetch_far = (zm_stage_fn)fetch_far,
+
 #if LANE_BITS == 32
     .convert = {[ZM_BOOL] = (zm_stage_fn)load_bool,
                 [ZM_I8] = (zm_stage_fn)load_i8,

@@ -2,9 +2,8 @@
 // that is needed after the next has replaced it waits in a slot of scratch.
 #include "core/error.h"
 #include "plan/planner.h"
-#include "plan/tuning.h"
 
-enum { NO_PORT = -1, LARGEST_ELEMENT = 8 };
+enum { LARGEST_ELEMENT = 8 };
 
 typedef struct emitter {
     zm_pass *pass;
@@ -14,7 +13,7 @@ typedef struct emitter {
     zm_note *note;
     const zm_step *chain; ///< that is open, if one is
     zm_item *held;
-    bool *fetched;                       ///< by operand
+    bool fetched;
     zm_operand *written[ZM_MAX_OUTPUTS]; ///< the outputs so far
     int n_written;
     /// Slots are reused only for elements of the same size: a chain runs block by block, and a
@@ -37,7 +36,7 @@ static int32_t add_fixture(emitter *e, zm_fixture fixture) {
 static int32_t take_slot(emitter *e, const zm_item *item) {
     int32_t *first = &e->free_slots[size_of(item)];
     const int32_t slot = *first;
-    if (slot == NO_PORT)
+    if (slot == ZM_NO_PORT)
         return add_fixture(e, (zm_fixture){.dtype = item->node->dtype});
     *first = e->next_free[slot - e->pass->n_operands];
     return slot;
@@ -52,7 +51,7 @@ static void release_inputs(emitter *e, const zm_item *item) {
             continue;
         e->next_free[fixture] = e->free_slots[size_of(input)];
         e->free_slots[size_of(input)] = input->memory;
-        input->memory = NO_PORT;
+        input->memory = ZM_NO_PORT;
     }
 }
 
@@ -78,7 +77,8 @@ static void put_held_in_slot(emitter *e) {
 
 /// Saves the held value if this is its only copy and it is still needed.
 static void spill(emitter *e) {
-    if (e->held && e->held->uses > 0 && e->held->memory == NO_PORT && e->held->scalar == NO_PORT)
+    if (e->held && e->held->uses > 0 && e->held->memory == ZM_NO_PORT &&
+        e->held->scalar == ZM_NO_PORT)
         put_held_in_slot(e);
 }
 
@@ -101,6 +101,25 @@ static void add_step(emitter *e, zm_step step) {
     e->pass->steps[e->pass->n_steps++] = step;
 }
 
+/// Prefetches for all steps of the pass. A fold does so for what it reads in place.
+static void fetch(emitter *e) {
+    int count = ZM_STAGE_OPERANDS;
+    for (int32_t port = 0; port < e->pass->n_operands; port++) {
+        if (!e->pass->operands[port].fetch_bytes || e->pass->operands[port].n_folds)
+            continue;
+        if (count == ZM_STAGE_OPERANDS) {
+            append(e,
+                   (zm_stage){e->chain->chain.transfers->fetch,
+                              {ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT}},
+                   "prefetch", 0);
+            count = 0;
+        }
+        e->note[-1].form |= (zm_form)(ZM_MEMORY << 2 * count);
+        e->stage[-1].ports[count++] = port;
+    }
+    e->fetched = true;
+}
+
 static void open_chain(emitter *e, zm_dtype lanes) {
     const zm_transfers *transfers = transfers_for(e, lanes);
     if (e->chain && e->chain->chain.transfers == transfers)
@@ -108,20 +127,8 @@ static void open_chain(emitter *e, zm_dtype lanes) {
     close_chain(e); // before the step notes where its stages start
     add_step(e, (zm_step){.kind = ZM_STEP_CHAIN, .chain = {transfers, e->stage, e->note}});
     e->chain = &e->pass->steps[e->pass->n_steps - 1];
-}
-
-/// Prefetches ahead of the first stage that reads `port`, if it is an operand that wants it.
-static void fetch(emitter *e, int32_t port) {
-    if (port >= e->pass->n_operands || e->fetched[port] || !e->pass->operands[port].fetch_bytes)
-        return;
-    const zm_operand *operand = &e->pass->operands[port];
-    const zm_transfers *transfers = e->chain->chain.transfers;
-    e->fetched[port] = true;
-    append(e,
-           (zm_stage){.run = operand->fetch_bytes > ZM_FETCH_BYTES ? transfers->fetch_far
-                                                                   : transfers->fetch,
-                      .fetch = {port, (int32_t)operand->size, operand->fetch_bytes}},
-           "prefetch", ZM_MEMORY);
+    if (!e->fetched)
+        fetch(e);
 }
 
 static void hold(emitter *e, zm_item *item) {
@@ -130,18 +137,17 @@ static void hold(emitter *e, zm_item *item) {
         return;
     spill(e);
     const zm_transfers *transfers = e->chain->chain.transfers;
-    if (item->scalar != NO_PORT) {
+    if (item->scalar != ZM_NO_PORT) {
         append(e, (zm_stage){.run = transfers->splat, .ports = {item->scalar}}, "splat",
                ZM_SCALAR_PORT);
     } else {
-        fetch(e, item->memory);
         append(e, (zm_stage){.run = transfers->load, .ports = {item->memory}}, "load", ZM_MEMORY);
     }
     e->held = item;
 }
 
 static void put_in_memory(emitter *e, zm_item *item) {
-    if (item->memory == NO_PORT) {
+    if (item->memory == ZM_NO_PORT) {
         hold(e, item);
         put_held_in_slot(e);
     }
@@ -163,9 +169,9 @@ static choice price(const emitter *e, const zm_item *item, const zm_variant *var
         zm_item *input = item->inputs[k < 2 ? k ^ swap : k];
         const zm_source source = zm_form_source(variant->form, k);
         c.inputs[k] = input;
-        if (source == ZM_SCALAR_PORT && input->scalar == NO_PORT)
+        if (source == ZM_SCALAR_PORT && input->scalar == ZM_NO_PORT)
             c.cost += IMPOSSIBLE;
-        if (source == ZM_MEMORY && input->memory == NO_PORT)
+        if (source == ZM_MEMORY && input->memory == ZM_NO_PORT)
             c.cost += input == e->held ? 1 : 3;
         if (source == ZM_REGISTERS && c.in_registers && c.in_registers != input)
             c.cost += IMPOSSIBLE;
@@ -199,7 +205,6 @@ static void emit_op(emitter *e, zm_item *item) {
         const zm_source source = zm_form_source(c.variant->form, k);
         if (source == ZM_MEMORY) {
             put_in_memory(e, c.inputs[k]);
-            fetch(e, c.inputs[k]->memory);
         }
         if (source != ZM_REGISTERS)
             stage.ports[k] = source == ZM_MEMORY ? c.inputs[k]->memory : c.inputs[k]->scalar;
@@ -218,7 +223,6 @@ static void emit_convert(emitter *e, zm_item *item) {
     use_inputs(item);
     spill(e);
     const int32_t port = item->inputs[0]->memory;
-    fetch(e, port);
     append(
         e,
         (zm_stage){.run = e->chain->chain.transfers->convert[item->node->lanes], .ports = {port}},
@@ -279,7 +283,7 @@ static void emit_write(emitter *e, const zm_item *item) {
         store(e, port);
     }
     use_inputs(item);
-    if (value->memory == NO_PORT && !operand->streams && !operand->folding_store)
+    if (value->memory == ZM_NO_PORT && !operand->streams && !operand->folding_store)
         value->memory = port;
     if (operand->buffer && operand->buffer->role == ZM_ROLE_OUTPUT)
         e->written[e->n_written++] = operand;
@@ -319,8 +323,8 @@ static zm_status emit_index(emitter *e, zm_item *item) {
         item->memory = item->operand + 1;
         return ZM_OK;
     }
-    zm_item offsets = {.node = item->node, .memory = item->operand + 1, .scalar = NO_PORT};
-    zm_item start = {.node = item->node, .memory = NO_PORT, .scalar = item->operand, .uses = 1};
+    zm_item offsets = {.node = item->node, .memory = item->operand + 1, .scalar = ZM_NO_PORT};
+    zm_item start = {.node = item->node, .memory = ZM_NO_PORT, .scalar = item->operand, .uses = 1};
     zm_item *inputs[] = {&offsets, &start};
     zm_item sum = {
         .code = ZM_CODE_ADD, .lanes = item->node->dtype, .n_inputs = 2, .inputs = inputs};
@@ -364,14 +368,13 @@ zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listi
                  .backend = planner->schedule->backend,
                  .stage = zm_arena_reserve(arena, 8 * most, sizeof(zm_stage)),
                  .note = zm_arena_reserve(arena, 8 * most, sizeof(zm_note)),
-                 .fetched = ZM_NEW(arena, bool, pass->n_operands),
                  .next_free = zm_arena_reserve(arena, 2 * most, sizeof(int32_t))};
     pass->steps = zm_arena_reserve(arena, most, sizeof(zm_step));
     pass->fixtures = zm_arena_reserve(arena, 2 * most, sizeof(zm_fixture));
     if (arena->failed)
         return zm_out_of_memory();
     for (int size = 0; size <= LARGEST_ELEMENT; size++)
-        e.free_slots[size] = NO_PORT;
+        e.free_slots[size] = ZM_NO_PORT;
     for (zm_item *item = listing->items; item; item = item->next) {
         close_long_chain(&e);
         for (int k = 0; k < e.n_written; k++)

@@ -131,7 +131,9 @@ static void fix_ports(const zm_schedule *schedule, const zm_worker *worker) {
         const zm_pass *pass = &schedule->passes[p];
         zm_port *ports = worker->ports + pass->first_port;
         for (int k = 0; k < pass->n_operands; k++)
-            *ports++ = (zm_port){.at = worker->scratch + pass->operands[k].scratch};
+            *ports++ = (zm_port){.at = worker->scratch + pass->operands[k].scratch,
+                                 .size = (uint8_t)pass->operands[k].size,
+                                 .ahead = pass->operands[k].fetch_bytes};
         for (int k = 0; k < pass->n_fixtures; k++) {
             const zm_fixture *fixture = &pass->fixtures[k];
             ports[k] = (zm_port){.at = fixture->constant ? (char *)fixture->constant
