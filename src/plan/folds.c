@@ -90,8 +90,12 @@ static void fold_in_chain(zm_pass *pass) {
         return;
     for (const zm_fold *fold = pass->folds; fold < pass->folds + pass->n_folds; fold++) {
         zm_operand *line = &pass->operands[fold->source];
-        if (line->access == ZM_ACCESS_LINE && line->n_folds == 1)
-            line->folding_store = along_row ? fold->loops->store_row : fold->loops->store_columns;
+        if (line->access != ZM_ACCESS_LINE || line->n_folds > 1)
+            continue;
+        line->folding_store = along_row ? fold->loops->store_row : fold->loops->store_columns;
+        // Each row leaves its partials after those of the last, to be reduced in one go.
+        if (along_row && line->folding_store)
+            line->line_step = ZM_PARTIALS * line->size;
     }
 }
 

@@ -29,7 +29,9 @@ static int64_t room_for(const zm_operand *operand, const zm_pass *pass) {
     case ZM_ACCESS_PACKED:
         return (operand->line_step ? pass->packed[1] * pass->dims[1].tile : zm_line_length(pass)) +
                ZM_MAX_BLOCK;
-    case ZM_ACCESS_LINE: return zm_line_length(pass) + ZM_MAX_BLOCK;
+    case ZM_ACCESS_LINE:
+        return operand->line_step / operand->size * pass->dims[1].tile + zm_line_length(pass) +
+               ZM_MAX_BLOCK;
     case ZM_ACCESS_TABLE: return 0;
     default: return 1;
     }

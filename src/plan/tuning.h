@@ -21,10 +21,10 @@ enum {
 
 /// These change speed alone. A cost counts plain stages.
 enum {
-    ZM_SPAN_BYTES = 24 << 10, ///< that the steps of a pass touch before they move on
-    ZM_FETCH_BYTES = 8192,    ///< that a pass prefetches ahead, over all its inputs
-    ZM_LEAST_FETCH_BYTES = 2048,
-    ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of such a tile
+    ZM_SPAN_BYTES = 24 << 10,         ///< that the steps of a pass touch before they move on
+    ZM_FETCH_BYTES = 8192,            ///< that a pass prefetches ahead of one input
+    ZM_SHARED_FETCH_BYTES = 1536,     ///< and of each of several
+    ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
     ZM_COSTLY = 8,                    ///< the cost of a math function or a user's, at the least
     ZM_HOIST_RATIO = 8,     ///< how much smaller a cheap value must be to get a pass of its own

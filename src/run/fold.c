@@ -93,14 +93,26 @@ void zm_fold_prepare(const zm_walk *walk, const zm_fold *fold, int64_t line) {
     port_of(walk, fold)->folds = pass->dims[0].reduced ? in_one_go : line > 0;
 }
 
+/// Rows that follow each other in memory, and stay in cache, wait for the last of the tile.
 static void fold_row(const zm_walk *walk, const zm_fold *fold, int64_t line,
-                     const zm_partials *level, const zm_partials *from) {
+                     const zm_partials *level, zm_partials from) {
     const zm_pass *pass = walk->pass;
+    const bool is_last = line == walk->n_lines - 1;
     const bool lines_reduce = pass->n_tile_dims > 1 && pass->dims[1].reduced;
+    const bool in_chain = port_of(walk, fold)->folds;
+    const int64_t length = in_chain ? ZM_PARTIALS : walk->length;
+    const int64_t line_step = pass->operands[fold->source].line_step;
     const zm_partials results = lines_reduce ? work_of(walk, fold) : *level;
-    const zm_partials to = skip(results, fold, line);
-    fold->loops->rows(&to, from, 1, port_of(walk, fold)->folds ? ZM_PARTIALS : walk->length);
-    if (lines_reduce && line == walk->n_lines - 1)
+    if (in_chain || (!pass->n_steps && pass->n_folds == 1 && !lines_reduce &&
+                     line_step == length * fold->size)) {
+        from.values -= line * line_step;
+        if (is_last)
+            fold->loops->rows(&results, &from, walk->n_lines, length);
+    } else {
+        const zm_partials to = skip(results, fold, line);
+        fold->loops->rows(&to, &from, 1, length);
+    }
+    if (lines_reduce && is_last)
         fold_rows(fold, level, results, walk->n_lines, 1, &results);
 }
 
@@ -130,7 +142,7 @@ void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line) {
     if (!pass->by_lines)
         fold_flat_tile(walk, fold, &level, from);
     else if (pass->dims[0].reduced)
-        fold_row(walk, fold, line, &level, &from);
+        fold_row(walk, fold, line, &level, from);
     else
         fold_columns(walk, fold, line, &level, &from);
 }
