@@ -28,9 +28,10 @@ ALWAYS_INLINE vfloat v_minimum(vfloat a, vfloat b) {
     return FLOAT_OP(or)(FLOAT_OP(min)(a, b), FLOAT_OP(min)(b, a));
 }
 
+// Adding a zero of b's sign turns -0 into +0 just where it must. If b is a scalar, as in a ReLU,
+// that leaves two instructions for each vector.
 ALWAYS_INLINE vfloat v_maximum(vfloat a, vfloat b) {
-    const vfloat ordered = FLOAT_OP(and)(FLOAT_OP(max)(a, b), FLOAT_OP(max)(b, a));
-    return FLOAT_OP(or)(ordered, FLOAT_OP(cmp)(a, b, _CMP_UNORD_Q));
+    return FLOAT_OP(max)(b, a) + (vfloat)(((vuint)b & SIGN_BIT) | (vuint)v_isnan(b));
 }
 
 ALWAYS_INLINE vint v_min_int(vint a, vint b) {

@@ -5,9 +5,6 @@
 #include "plan/planner.h"
 #include "plan/tuning.h"
 
-/// A value is stored at any size rather than cost ZM_RUNAWAY_COST again in so many passes.
-enum { RUNAWAY_PASSES = 16 };
-
 typedef struct drafter {
     zm_planner *planner;
     zm_draft **lists; ///< for each zone and level, from the fewest axes to the most
@@ -226,7 +223,7 @@ static bool is_worth_a_buffer(const zm_planner *planner, const zm_place *place,
     const bool in_slab = place->first->zone == ZM_IN_SLABS && place->last->zone == ZM_IN_SLABS;
     const bool fits = planner->schedule->slabs.axes ? in_slab : planner->rows_fit;
     const int64_t repeated = (int64_t)place->n_ops * (place->n_passes - 1);
-    return (costly && fits) || repeated / RUNAWAY_PASSES >= ZM_RUNAWAY_COST;
+    return (costly && fits) || repeated >= ZM_RUNAWAY_COST;
 }
 
 /// The pass that is to fill the buffer of a value that is no reduction.

@@ -48,7 +48,7 @@ void zm_cut_slabs(zm_planner *planner) {
         outside &= ~zm_only(axis);
         if (!zm_has(kept, axis))
             continue;
-        int64_t rows = zm_most(ZM_SLAB / size, 1);
+        int64_t rows = zm_most(zm_slab_size / size, 1);
         // Inside a reduced axis, a slab is a strip of each row. That pays only if it spares a
         // second trip to memory, and only while the strips are wide.
         if (outside & ~kept)

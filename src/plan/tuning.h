@@ -19,17 +19,22 @@ enum {
     ZM_FEWEST_SLABS = 8, ///< fewer could not occupy the threads, so each pass is threaded instead
 };
 
-/// These change speed alone. A cost counts plain stages.
+/// These decide which values get buffers, and so can change the loops of a reduction too. A cost
+/// counts plain stages.
+enum {
+    ZM_COSTLY = 8,           ///< the cost of a math function or a user's, at the least
+    ZM_HOIST_RATIO = 8,      ///< how much smaller a cheap value must be to get a pass of its own
+    ZM_PASS_COST = 512,      ///< of starting a pass
+    ZM_RUNAWAY_COST = 16384, ///< that passes may repeat for a value before it is stored at any size
+};
+
+/// These change speed alone.
 enum {
     ZM_SPAN_BYTES = 24 << 10,         ///< that the steps of a pass touch before they move on
     ZM_FETCH_BYTES = 8192,            ///< that a pass prefetches ahead of one input
     ZM_SHARED_FETCH_BYTES = 1536,     ///< and of each of several
     ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
-    ZM_COSTLY = 8,                    ///< the cost of a math function or a user's, at the least
-    ZM_HOIST_RATIO = 8,     ///< how much smaller a cheap value must be to get a pass of its own
-    ZM_PASS_COST = 512,     ///< of starting a pass
-    ZM_RUNAWAY_COST = 1024, ///< of a value that is stored at any size rather than computed again
 };
 
 /// The least work, in elements times their cost, that is worth a thread. Tests lower it.
@@ -37,5 +42,8 @@ extern int64_t zm_grain;
 
 /// A pass over more bytes than this prefetches its inputs and streams its outputs. Tests lower it.
 extern int64_t zm_cache_bytes;
+
+/// ZM_SLAB, unless a test lowers it to have small tensors cut into slabs too.
+extern int64_t zm_slab_size;
 
 #endif

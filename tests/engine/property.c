@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "plan/tuning.h"
 #include "support/support.h"
 #include "trial/draw.h"
 
@@ -31,6 +32,7 @@ static void check_theme(theme about) {
     for (int64_t seed = first; seed < end; seed++) {
         snprintf(last_words, sizeof last_words, "crashed at ZIPMAP_TEST_SEED=%lld\n",
                  (long long)seed);
+        zm_slab_size = (const int64_t[]){ZM_SLAB, 6, 50, 700}[seed % 4];
         check_drawn_trial(&sum, about, (uint64_t)seed);
     }
     if (getenv("ZIPMAP_TEST_COUNT"))
