@@ -45,7 +45,7 @@ typedef struct zm_node {
         } index;
         struct {
             /// Any but MEAN, which is a SUM over a COUNT. ANY and ALL take and give masks; ARGMIN
-            /// and ARGMAX give i64.
+            /// and ARGMAX give i64. A 64-bit SUM in 32-bit lanes has values of 16 bits at most.
             zm_reducer reducer;
             const zm_axes *axes; ///< as written
         } reduce;

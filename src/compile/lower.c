@@ -75,7 +75,31 @@ static zm_lowered lower_op(const zm_lowering *lowering, const zm_term *term) {
     return (zm_lowered){node, wraps && !stays_wrapped(op, dtype, operands)};
 }
 
+/// Whether a sum is of small integers or 32-bit masks, cast to 64 bits.
+static bool sums_small_values(const zm_lowering *lowering, const zm_term *sum) {
+    const zm_term *cast = sum->operands[0];
+    if (sum->reduce.reducer != ZM_REDUCE_SUM || cast->kind != ZM_TERM_CAST ||
+        zm_is_float(cast->type.dtype))
+        return false;
+    const zm_term *source = cast->operands[0];
+    const zm_dtype lanes = lowering->emitter->nodes[lowering->values[source->position].node].dtype;
+    return !zm_is_float(source->type.dtype) && zm_dtype_size(source->type.dtype) <= 2 &&
+           zm_dtype_size(lanes) == 4;
+}
+
+/// Such values need no cast until a whole tile of them is summed.
+static int32_t lower_small_sum(const zm_lowering *lowering, const zm_term *sum) {
+    const zm_term *source = sum->operands[0]->operands[0];
+    const zm_dtype lanes = zm_lanes_of(source->type.dtype);
+    const int32_t operand = zm_lower_cast(lowering, source, lanes).node;
+    return zm_emit(lowering->emitter,
+                   &(zm_node){ZM_NODE_REDUCE, sum->type.dtype, lanes, 1, &operand,
+                              .reduce = {ZM_REDUCE_SUM, sum->reduce.axes}});
+}
+
 static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term) {
+    if (sums_small_values(lowering, term))
+        return lower_small_sum(lowering, term);
     zm_emitter *emitter = lowering->emitter;
     const zm_reducer reducer = term->reduce.reducer;
     const zm_dtype dtype = term->operands[0]->type.dtype;

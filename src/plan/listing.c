@@ -178,6 +178,8 @@ static zm_status add_fold(lister *l, const zm_sink *sink) {
     l->pass->folds[l->pass->n_folds++] =
         (zm_fold){.node = node,
                   .loops = zm_reduction_of(l->planner->schedule->backend, reducer, node->lanes),
+                  .tree = zm_reduction_of(l->planner->schedule->backend, reducer,
+                                          locates ? node->lanes : node->dtype),
                   .source = source,
                   .result = operand_on(sink->buffer, true),
                   .size = size,

@@ -104,7 +104,9 @@ typedef struct zm_fixture {
 /// A reduction that a pass takes of its lines.
 typedef struct zm_fold {
     const zm_node *node;
-    const zm_reduction *loops;
+    const zm_reduction *loops; ///< within a tile
+    const zm_reduction
+        *tree;         ///< between tiles: the same, unless the result is wider than the values
     int source;        ///< the operand that has its values
     zm_operand result; ///< with strides along the kept dims
     int64_t size;      ///< bytes in a value

@@ -19,6 +19,9 @@ enum {
     ZM_FEWEST_SLABS = 8, ///< fewer could not occupy the threads, so each pass is threaded instead
 };
 
+_Static_assert(64 * ZM_PATCH_WIDTH <= 1 << 16,
+               "the largest tile's sum of 16-bit values fits 32 bits");
+
 /// These decide which values get buffers, and so can change the loops of a reduction too. A cost
 /// counts plain stages.
 enum {

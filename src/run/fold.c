@@ -1,5 +1,7 @@
 #include "run/fold.h"
 
+#include <string.h>
+
 #include "plan/tuning.h"
 #include "run/box.h"
 
@@ -130,6 +132,16 @@ static void fold_columns(const zm_walk *walk, const zm_fold *fold, int64_t line,
     }
 }
 
+/// A tile has at most 2^16 values to each result, so its sums of 16-bit values fit 32 bits.
+static void widen(const zm_walk *walk, const zm_fold *fold, char *values) {
+    const int64_t sign = fold->node->lanes == ZM_I32 ? (int64_t)1 << 31 : 0;
+    for (int64_t k = width_of(walk) - 1; k >= 0; k--) {
+        uint32_t sum = 0;
+        memcpy(&sum, values + k * fold->size, sizeof sum);
+        memcpy(values + k * fold->result.size, &(int64_t){(sum ^ sign) - sign}, sizeof(int64_t));
+    }
+}
+
 void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line) {
     const zm_pass *pass = walk->pass;
     const zm_operand *position = &pass->folding.position;
@@ -145,6 +157,8 @@ void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line) {
         fold_row(walk, fold, line, &level, from);
     else
         fold_columns(walk, fold, line, &level, &from);
+    if (fold->tree != fold->loops && line == walk->n_lines - 1)
+        widen(walk, fold, level.values);
 }
 
 static void join_top(zm_walk *walk) {
@@ -154,7 +168,7 @@ static void join_top(zm_walk *walk) {
         const zm_fold *fold = &walk->pass->folds[k];
         const zm_partials earlier = level_of(walk, fold, walk->depth - 1);
         const zm_partials later = level_of(walk, fold, walk->depth);
-        fold->loops->join(&earlier, &earlier, &later, width);
+        fold->tree->join(&earlier, &earlier, &later, width);
     }
 }
 
@@ -193,7 +207,7 @@ void zm_folds_save(zm_walk *walk, int64_t unit) {
         const zm_fold *fold = &walk->pass->folds[k];
         const zm_partials saved = level_in(fold->subtrees, walk, unit);
         const zm_partials level = level_of(walk, fold, 0);
-        fold->loops->start(&saved, &level, width_of(walk));
+        fold->tree->start(&saved, &level, width_of(walk));
     }
 }
 
@@ -202,6 +216,6 @@ void zm_folds_restore(const zm_walk *walk, int64_t unit) {
         const zm_fold *fold = &walk->pass->folds[k];
         const zm_partials saved = level_in(fold->subtrees, walk, unit);
         const zm_partials level = level_of(walk, fold, walk->depth);
-        fold->loops->start(&level, &saved, width_of(walk));
+        fold->tree->start(&level, &saved, width_of(walk));
     }
 }

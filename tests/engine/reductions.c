@@ -47,6 +47,18 @@ Test(reduction_rules, sums_are_wide_enough) {
     assert_gives("mean(a)", TENSORS(tensor_of("f16[4096] 60000")), "f16[1] 60000");
 }
 
+// A transposed byte operand makes the largest tiles, within which 16-bit values sum in 32 bits.
+Test(reduction_rules, small_integers_do_not_overflow_in_a_tile) {
+    const zm_tensor bytes = view_of(tensor_of("u8[262144] 0"), 0, "128,2048", "1,128");
+    assert_gives("sum(a + b)", TENSORS(tensor_of("u16[128,2048] 65535"), bytes),
+                 "u64[1,1] 17179607040");
+    assert_gives("sum(a + b)", TENSORS(tensor_of("i16[128,2048] -32768"), bytes),
+                 "i64[1,1] -8589934592");
+    assert_gives("sum(a, axis=0)", TENSORS(tensor_of("i16[100000,2] -32768 32767")),
+                 "i64[1,2] -3276800000 3276700000");
+    assert_gives("sum(u64(a))", TENSORS(tensor_of("i8[3] -1")), "u64[1] 18446744073709551613");
+}
+
 Test(reduction_rules, ones_keep_adding_up_past_the_precision_of_f32) {
     const zm_tensor ones = tensor_of("f32[33554432,2] 1");
     zm_tensor columns = tensor_of("f32[2]"), all = tensor_of("f32[]");
