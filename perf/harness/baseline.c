@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include "session.h"
+#include "invocation.h"
 
 enum {
     MAX_WAYS = 4,          ///< the parts of one tensor that the traffic loop may read side by side
@@ -48,8 +48,8 @@ static contender keep_fastest(baseline *out, const baseline *forms, int n_forms,
         baseline next = forms[variant / (2 * STYLE_END)];
         bool alone = variant / STYLE_END % 2;
         next.style = variant % STYLE_END;
-        next.threads = alone ? 1 : session.threads;
-        if ((alone && (!small || session.threads == 1)) ||
+        next.threads = alone ? 1 : invocation.threads;
+        if ((alone && (!small || invocation.threads == 1)) ||
             ((next.style & STYLE_STREAM) && next.data.n_outputs == 0))
             continue;
         variants[count] = next;
@@ -61,7 +61,7 @@ static contender keep_fastest(baseline *out, const baseline *forms, int n_forms,
 }
 
 contender baseline_fused(baseline *out, loop_id id, const job *work) {
-    baseline form = {.loop = find_loop(id, session.isa), .length = job_elements(work)};
+    baseline form = {.loop = find_loop(id, invocation.isa), .length = job_elements(work)};
     for (int i = 0; i < work->in->count; i++)
         form.data.inputs[form.data.n_inputs++] = work->input_data[i];
     for (int i = 0; i < work->n_outputs; i++)
@@ -95,8 +95,8 @@ static int64_t unit_bytes(const job *work) {
 static baseline traffic_form(const job *work, int ways) {
     // Even the portable back end is held to the machine's bandwidth.
     zm_isa isa = zm_isa_available(ZM_ISA_AVX2) ? ZM_ISA_AVX2 : ZM_ISA_PORTABLE;
-    baseline form = {.loop =
-                         find_loop(LOOP_TRAFFIC, session.isa == ZM_ISA_AVX512 ? session.isa : isa)};
+    baseline form = {
+        .loop = find_loop(LOOP_TRAFFIC, invocation.isa == ZM_ISA_AVX512 ? invocation.isa : isa)};
     int64_t grains = unit_bytes(work) / (int64_t)sizeof(float) / GRAIN / ways * ways;
     form.length = grains * GRAIN / ways;
     streams *data = &form.data;

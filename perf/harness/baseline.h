@@ -1,5 +1,5 @@
 /// The hand-written loops as contenders, on a job's own tensors. Each runs in the way that won a
-/// heat among ordinary and streaming stores, prefetch or none, and one thread or the session's.
+/// heat among ordinary and streaming stores, prefetch or none, and one thread or the invocation's.
 #ifndef PERF_BASELINE_H
 #define PERF_BASELINE_H
 

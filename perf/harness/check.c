@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "session.h"
+#include "invocation.h"
 
 #define WIDEN(dtype, type, convert)                                                                \
     case dtype:                                                                                    \
@@ -48,7 +48,7 @@ static void run_reference(answer *out, const workload *load, const job *work) {
     int length = first->rank == 2 && first->shape[1] > 1 ? (int)first->shape[1] : ROW_LENGTH;
     int64_t rows = job_elements(work) / length;
     bool accumulates = load->flags & ACCUMULATES;
-#pragma omp parallel num_threads(accumulates ? 1 : session.threads)
+#pragma omp parallel num_threads(accumulates ? 1 : invocation.threads)
     {
         row r = {.length = length};
 #pragma omp for

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "session.h"
+#include "invocation.h"
 
 const char inputs_help[] =
     "An input is NAME[,NAME...]=DTYPE[EXTENT,...][:LAYOUT...]. An extent is a number, n (the\n"

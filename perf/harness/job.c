@@ -1,6 +1,6 @@
 #include "job.h"
 
-#include "session.h"
+#include "invocation.h"
 
 void describe_params(zm_param *params, const inputs *in) {
     for (int i = 0; i < in->count; i++)
@@ -10,7 +10,7 @@ void describe_params(zm_param *params, const inputs *in) {
 zm_status job_create(job *out, const char *expression, const inputs *in, zm_options options,
                      const job *rival) {
     *out = (job){.in = in, .owns_outputs = !rival};
-    options.threads = options.threads ? options.threads : session.threads;
+    options.threads = options.threads ? options.threads : invocation.threads;
     zm_param params[ZM_MAX_INPUTS];
     describe_params(params, in);
     zm_status status = zm_compile_text(&out->kernel, expression, params, in->count, &options);

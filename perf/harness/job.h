@@ -20,8 +20,8 @@ typedef struct job {
 void describe_params(zm_param *params, const inputs *in);
 
 /// The job borrows `in`. It borrows the outputs of `rival` too, unless that is NULL, so that the
-/// two race on the very same memory. Options left zero are the session's. The caller releases the
-/// job even if this fails.
+/// two race on the very same memory. Options left zero are the invocation's. The caller releases
+/// the job even if this fails.
 zm_status job_create(job *out, const char *expression, const inputs *in, zm_options options,
                      const job *rival);
 void job_release(job *work);

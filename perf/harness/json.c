@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "inputs.h"
-#include "session.h"
+#include "invocation.h"
 #include "targets.h"
 
 static const char *truth(bool value) { return value ? "true" : "false"; }
@@ -61,8 +61,8 @@ void write_json(FILE *file, const measurement *results, int count) {
     fputs("{", file);
     write_text(file, "version", zm_version());
     write_text(file, "compiler", COMPILER);
-    write_text(file, "isa", zm_isa_name(session.isa));
-    fprintf(file, "\"threads\": %d,\n \"results\": [", session.threads);
+    write_text(file, "isa", zm_isa_name(invocation.isa));
+    fprintf(file, "\"threads\": %d,\n \"results\": [", invocation.threads);
     for (int i = 0; i < count; i++) {
         fputs(i ? ",\n  {" : "\n  {", file);
         write_result(file, &results[i]);

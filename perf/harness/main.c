@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "invocation.h"
 #include "job.h"
 #include "json.h"
 #include "probes.h"
-#include "session.h"
 #include "sweep.h"
 #include "targets.h"
 
@@ -52,11 +52,11 @@ static int parse_integer(const char *text, const char *option, int least, int mo
 }
 
 static void parse_sizes(char *text) {
-    session.n_sizes = 0;
+    invocation.n_sizes = 0;
     for (const char *size; (size = strsep(&text, ","));) {
-        if (session.n_sizes == MAX_SIZES)
+        if (invocation.n_sizes == MAX_SIZES)
             quit("--sizes takes at most %d sizes", MAX_SIZES);
-        session.sizes[session.n_sizes++] = parse_integer(size, "--sizes", 10, 30);
+        invocation.sizes[invocation.n_sizes++] = parse_integer(size, "--sizes", 10, 30);
     }
 }
 
@@ -90,7 +90,7 @@ static void parse_options(request *asked, int argc, char **argv) {
     for (int option; (option = getopt_long(argc, argv, "s:t:e:i:fxj:wlh", options, NULL)) != -1;) {
         switch (option) {
         case 's': parse_sizes(optarg); break;
-        case 't': session.threads = parse_integer(optarg, "--threads", 1, ZM_MAX_THREADS); break;
+        case 't': invocation.threads = parse_integer(optarg, "--threads", 1, ZM_MAX_THREADS); break;
         case 'e': asked->own.expression = optarg; break;
         case 'i': join(asked->inputs, sizeof asked->inputs, " ", optarg); break;
         case 'f': asked->own.flags |= FAST_MATH; break;
@@ -99,10 +99,10 @@ static void parse_options(request *asked, int argc, char **argv) {
         case 'w': asked->workloads_only = true; break;
         case 'l': asked->list = true; break;
         case 'h': printf("%s%s", usage, inputs_help); exit(0);
-        case ROUNDS: session.rounds = parse_integer(optarg, "--rounds", 1, 1000000); break;
+        case ROUNDS: invocation.rounds = parse_integer(optarg, "--rounds", 1, 1000000); break;
         case SWEEP: asked->sweep = true; break;
         case SEED: asked->seed = (uint64_t)parse_integer(optarg, "--seed", 0, INT32_MAX); break;
-        case SMOKE: session.smoke = true; break;
+        case SMOKE: invocation.smoke = true; break;
         case TINY: asked->tiny = optarg; break;
         default: quit("see --help");
         }
@@ -119,28 +119,28 @@ static void check_request(const request *asked) {
         quit("--fast-math is for --expression; the workloads that use it are timed both ways");
     if (own && asked->filter[0])
         quit("--expression takes no filter; an input goes after -i: '%s'", asked->filter);
-    if (asked->sweep && (own || asked->json || asked->explain || session.n_sizes > 1))
+    if (asked->sweep && (own || asked->json || asked->explain || invocation.n_sizes > 1))
         quit("--sweep takes one size, and no --expression, --json or --explain");
     if (asked->explain && asked->json)
         quit("--explain has no results for --json");
 }
 
-static void complete_session(const request *asked) {
-    require(zm_isa_default(&session.isa));
-    if (!session.threads)
-        session.threads = omp_get_max_threads();
-    if (!session.n_sizes) {
+static void complete_invocation(const request *asked) {
+    require(zm_isa_default(&invocation.isa));
+    if (!invocation.threads)
+        invocation.threads = omp_get_max_threads();
+    if (!invocation.n_sizes) {
         char full[] = "10,18,24", sweep[] = "20", smoke[] = "10";
         char *real = asked->sweep ? sweep : full;
-        parse_sizes(session.smoke ? smoke : real);
+        parse_sizes(invocation.smoke ? smoke : real);
     }
     int rounds = asked->sweep ? 5 : 16;
-    if (!session.rounds)
-        session.rounds = session.smoke ? 1 : rounds;
-    if (!session.smoke)
-        session.seconds = asked->sweep ? 0.005 : 0.15;
-    session.filtered = asked->filter[0];
-    if (session.filtered && regcomp(&session.filter, asked->filter, REG_EXTENDED | REG_NOSUB))
+    if (!invocation.rounds)
+        invocation.rounds = invocation.smoke ? 1 : rounds;
+    if (!invocation.smoke)
+        invocation.seconds = asked->sweep ? 0.005 : 0.15;
+    invocation.filtered = asked->filter[0];
+    if (invocation.filtered && regcomp(&invocation.filter, asked->filter, REG_EXTENDED | REG_NOSUB))
         quit("the filter '%s' is not a regular expression", asked->filter);
 }
 
@@ -188,13 +188,13 @@ static void run_workloads(const request *asked) {
             chosen[n_chosen++] = &workloads[i];
 
     measurement results[n_workloads * MAX_SIZES];
-    for (int s = 0; n_chosen > 0 && s < session.n_sizes; s++) {
+    for (int s = 0; n_chosen > 0 && s < invocation.n_sizes; s++) {
         if (!asked->explain)
             print_measurement_heading();
         for (int i = 0; i < n_chosen; i++) {
             if (asked->explain)
-                explain(chosen[i], session.sizes[s]);
-            else if (measure(&results[count], chosen[i], session.sizes[s]))
+                explain(chosen[i], invocation.sizes[s]);
+            else if (measure(&results[count], chosen[i], invocation.sizes[s]))
                 print_measurement(&results[count++]);
         }
     }
@@ -202,7 +202,7 @@ static void run_workloads(const request *asked) {
     bool probing = !asked->own.expression && !asked->explain && !asked->workloads_only;
     if ((probing ? run_probes() : 0) + n_chosen == 0)
         quit("the filter matches nothing; --list names what there is");
-    if (!session.smoke)
+    if (!invocation.smoke)
         print_targets();
     if (asked->json)
         save(asked->json, results, count);
@@ -212,15 +212,15 @@ int main(int argc, char **argv) {
     static request asked = {.own = {.name = "expression", .inputs = asked.inputs}, .seed = 1};
     parse_options(&asked, argc, argv);
     check_request(&asked);
-    complete_session(&asked);
+    complete_invocation(&asked);
     if (asked.tiny) {
         run_tiny(asked.tiny);
     } else if (asked.list) {
         list_names(&asked);
     } else {
-        printf("zipmap %s, %s, threads: %d\n", zm_version(), zm_isa_name(session.isa),
-               session.threads);
-        if (session.smoke)
+        printf("zipmap %s, %s, threads: %d\n", zm_version(), zm_isa_name(invocation.isa),
+               invocation.threads);
+        if (invocation.smoke)
             puts("This is a smoke test: its times mean nothing.");
         if (asked.sweep)
             run_sweep(asked.seed);

@@ -4,7 +4,7 @@
 
 #include "baseline.h"
 #include "check.h"
-#include "session.h"
+#include "invocation.h"
 
 typedef struct field {
     inputs in;

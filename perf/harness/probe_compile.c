@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
+#include "invocation.h"
 #include "job.h"
 #include "probes.h"
-#include "session.h"
 #include "targets.h"
 
 enum { REPEATS = 101, SHORT_LINES = 100, LONG_LINES = 100 * SHORT_LINES };

@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "invocation.h"
 #include "job.h"
 #include "probes.h"
-#include "session.h"
 #include "targets.h"
 
 enum { ELEMENTS = 16, RUNS = 1000 };
@@ -86,8 +86,8 @@ void probe_instructions(void) {
     static const char *const names[] = {"fma", "select"};
     for (int i = 0; i < COUNT(names); i++) {
         profile total = {0};
-        int error = session.smoke ? 0 : watch(&total, names[i]);
-        if (session.smoke) { // A sanitized or emulated build cannot run under valgrind.
+        int error = invocation.smoke ? 0 : watch(&total, names[i]);
+        if (invocation.smoke) { // A sanitized or emulated build cannot run under valgrind.
             run_tiny(names[i]);
         } else if (error) {
             printf("  not measured: cannot start valgrind: %s\n", strerror(error));

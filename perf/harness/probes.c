@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "baseline.h"
-#include "session.h"
+#include "invocation.h"
 #include "targets.h"
 
 static const struct {
@@ -59,19 +59,19 @@ static bool same_result(duel *both, const contender runners[2]) {
 /// vanished, has a target.
 static void run_duel(const char *title, const char *description, void (*ours)(void *),
                      void (*plain)(void *)) {
-    for (int i = 0; i < session.n_sizes; i++) {
-        int64_t n = (int64_t)1 << session.sizes[i];
-        duel both = {.options = {.threads = session.threads}};
+    for (int i = 0; i < invocation.n_sizes; i++) {
+        int64_t n = (int64_t)1 << invocation.sizes[i];
+        duel both = {.options = {.threads = invocation.threads}};
         inputs_create(&both.in, description, n);
         require(zm_tensor_create(&both.out, ZM_F32, 1, &n));
         contender runners[] = {{.call = ours, .context = &both}, {.call = plain, .context = &both}};
         if (same_result(&both, runners)) {
             race(runners, COUNT(runners));
             double ratio = runners[0].seconds / runners[1].seconds;
-            printf("  2^%-2d %.3f against %.3f ns per element: %.2f\n", session.sizes[i],
+            printf("  2^%-2d %.3f against %.3f ns per element: %.2f\n", invocation.sizes[i],
                    1e9 * runners[0].seconds / (double)n, 1e9 * runners[1].seconds / (double)n,
                    ratio);
-            if (session.sizes[i] == IN_MEMORY)
+            if (invocation.sizes[i] == IN_MEMORY)
                 target_record(ratio, AT_MOST, 1.1, "%s, at 2^%d", title, IN_MEMORY);
         } else {
             complain(title, "the results differ");
@@ -98,7 +98,7 @@ static void blend_by_loop(void *context) {
     const float *a = in[0].data, *b = in[1].data, *t = in[2].data;
     float *out = both->out.data;
     int64_t n = both->out.shape[0];
-#pragma omp parallel for simd num_threads(session.threads)
+#pragma omp parallel for simd num_threads(invocation.threads)
     for (int64_t i = 0; i < n; i++)
         out[i] = smooth_blend(a[i], b[i], t[i]);
 }
@@ -122,7 +122,7 @@ static void copy_by_memcpy(void *context) {
         memcpy(to, from, (size_t)n * sizeof(float));
         return;
     }
-#pragma omp parallel num_threads(session.threads)
+#pragma omp parallel num_threads(invocation.threads)
     {
         int thread = omp_get_thread_num(), threads = omp_get_num_threads();
         int64_t begin = share_start(n, thread, threads), end = share_start(n, thread + 1, threads);
@@ -161,9 +161,9 @@ static double speedup(const char *name, int size) {
     require(job_create(&one, load->expression, &in, (zm_options){.threads = 1}, NULL));
     require(job_create(&two, load->expression, &in, (zm_options){.threads = 2}, &one));
     contender runners[] = {job_planned(&one), job_planned(&two)};
-    race_for(runners, COUNT(runners), (session.rounds + 1) / 2, session.seconds / 4);
+    race_for(runners, COUNT(runners), (invocation.rounds + 1) / 2, invocation.seconds / 4);
     if (runners[1].seconds > runners[0].seconds) // Among so many races, noise alone loses some.
-        race_on(runners, COUNT(runners), session.rounds, session.seconds / 2);
+        race_on(runners, COUNT(runners), invocation.rounds, invocation.seconds / 2);
     job_release(&two);
     job_release(&one);
     inputs_release(&in);
@@ -172,7 +172,7 @@ static double speedup(const char *name, int size) {
 
 void probe_threads(void) {
     static const char *const names[] = {"black_scholes", "gelu", "fma", "sq_distance"};
-    int largest = session.smoke ? session.sizes[0] : IN_MEMORY;
+    int largest = invocation.smoke ? invocation.sizes[0] : IN_MEMORY;
     double least = INFINITY, compute_bound = NAN;
     printf("  size");
     for (int i = 0; i < COUNT(names); i++)

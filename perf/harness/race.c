@@ -3,7 +3,7 @@
 #include <math.h>
 #include <time.h>
 
-#include "session.h"
+#include "invocation.h"
 
 /// A sample is long enough to hide the clock, and short enough to fall between interruptions.
 static const double sample_seconds = 50e-6;
@@ -45,11 +45,11 @@ void race_on(contender *contenders, int count, int rounds, double seconds) {
 }
 
 void race(contender *contenders, int count) {
-    race_for(contenders, count, session.rounds, session.seconds);
+    race_for(contenders, count, invocation.rounds, invocation.seconds);
 }
 
 int heat(contender *contenders, int count) {
-    race_for(contenders, count, (session.rounds + 3) / 4, session.seconds / 8);
+    race_for(contenders, count, (invocation.rounds + 3) / 4, invocation.seconds / 8);
     int winner = 0;
     for (int i = 1; i < count; i++)
         if (contenders[i].seconds < contenders[winner].seconds)

@@ -20,7 +20,7 @@ void race_for(contender *contenders, int count, int rounds, double seconds);
 /// The same for contenders that have raced, and keep their best times.
 void race_on(contender *contenders, int count, int rounds, double seconds);
 
-/// Races for as long as the session asks.
+/// Races for as long as the invocation asks.
 void race(contender *contenders, int count);
 
 /// Runs a short heat, and returns the index of its winner.

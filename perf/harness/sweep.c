@@ -5,7 +5,7 @@
 
 #include "baseline.h"
 #include "check.h"
-#include "session.h"
+#include "invocation.h"
 
 enum { GROWTH = 10, WORST = 20 };
 
@@ -35,7 +35,7 @@ static double growth(const outcome *result) {
            fmax(1, result->large.bound_ns / result->small.bound_ns);
 }
 
-/// The twin's ns per element on one thread, shared perfectly among the session's.
+/// The twin's ns per element on one thread, shared perfectly among the invocation's.
 static double compute_bound(const sweep_case *which) {
     if (!which->twin[0])
         return 0;
@@ -51,7 +51,7 @@ static double compute_bound(const sweep_case *which) {
     if (job_create(&twin, which->twin, &in, (zm_options){.threads = 1}, NULL) == ZM_OK) {
         contender runner = job_planned(&twin);
         race(&runner, 1);
-        ns = 1e9 * runner.seconds / (double)job_elements(&twin) / session.threads;
+        ns = 1e9 * runner.seconds / (double)job_elements(&twin) / invocation.threads;
     }
     job_release(&twin);
     inputs_release(&in);
@@ -91,7 +91,7 @@ static bool time_case(timing *out, const sweep_case *which, int64_t n, double co
 }
 
 static bool time_both(outcome *out, const sweep_case *which, bool check) {
-    int64_t n = (int64_t)1 << session.sizes[0];
+    int64_t n = (int64_t)1 << invocation.sizes[0];
     double compute_ns = compute_bound(which);
     out->which = which;
     return time_case(&out->small, which, n, compute_ns, check) &&

@@ -16,7 +16,7 @@ typedef struct sweep_case {
 /// Returns the cases that the filter selects. They last until the next call.
 const sweep_case *sweep_cases(uint64_t seed, int *count);
 
-/// Times the cases at the session's first size and at ten times that, and lists the worst.
+/// Times the cases at the invocation's first size and at ten times that, and lists the worst.
 void run_sweep(uint64_t seed);
 
 #endif

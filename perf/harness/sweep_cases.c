@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "inputs.h"
-#include "session.h"
+#include "invocation.h"
 #include "sweep.h"
 
 enum { RANDOM_CASES = 48, RANDOM_VALUES = 12 };

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdarg.h>
 
-#include "session.h"
+#include "invocation.h"
 
 enum { MAX_TARGETS = 64 };
 

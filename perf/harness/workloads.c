@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "session.h"
+#include "invocation.h"
 
 /// Defines a reference with one result for each element, from its inputs a, b and c.
 #define ELEMENTWISE(name, value)                                                                   \

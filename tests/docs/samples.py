@@ -59,8 +59,8 @@ def program_faults(
         yield f"it exits with {status} and prints:\n{printed}"
 
 
-def console_faults(session: str, folder: Path) -> Iterator[str]:
-    before, *parts = COMMAND.split(session)
+def console_faults(transcript: str, folder: Path) -> Iterator[str]:
+    before, *parts = COMMAND.split(transcript)
     if before or not parts:
         yield "a console block must start with `$ `"
     for typed, shown in zip(parts[::2], parts[1::2], strict=True):

@@ -1,6 +1,6 @@
 /// What one invocation was asked for, and its progress and error messages.
-#ifndef PERF_SESSION_H
-#define PERF_SESSION_H
+#ifndef PERF_INVOCATION_H
+#define PERF_INVOCATION_H
 
 #include <regex.h>
 
@@ -22,7 +22,7 @@ typedef struct settings {
 } settings;
 
 /// Set once, from the command line.
-extern settings session;
+extern settings invocation;
 
 /// Whether the filter lets `name` through.
 bool selected(const char *name);

@@ -1,15 +1,15 @@
-#include "session.h"
+#include "invocation.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-settings session;
+settings invocation;
 
 static int complaints;
 
 bool selected(const char *name) {
-    return !session.filtered || regexec(&session.filter, name, 0, NULL, 0) == 0;
+    return !invocation.filtered || regexec(&invocation.filter, name, 0, NULL, 0) == 0;
 }
 
 void progress(const char *text) {
