@@ -27,7 +27,7 @@ ALWAYS_INLINE void fetch_for(const char *row, int64_t i, int64_t count, int64_t 
     if (ahead)
 #pragma GCC unroll 4
         for (int64_t at = 0; at < count * LANE_BYTES; at += CACHE_LINE)
-            prefetch_to_l2(row + i * LANE_BYTES, ahead + at);
+            prefetch(row + i * LANE_BYTES, ahead + at);
 }
 
 ALWAYS_INLINE vuint fold_in_order(reducer r, const char *row, int64_t length, int64_t ahead) {
