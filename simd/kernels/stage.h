@@ -31,17 +31,10 @@ typedef struct block {
 
 #define EACH_VECTOR(k) _Pragma("GCC unroll 8") for (size_t k = 0; (k) < ZM_BLOCK_VECTORS; (k)++)
 
-/// It may be outside any tensor, where a prefetch does no harm but pointer arithmetic may not go.
-ALWAYS_INLINE const void *address_past(const char *at, int64_t bytes) {
-    return (const void *)((uintptr_t)at + (uintptr_t)bytes); // NOLINT(performance-no-int-to-ptr)
-}
-
+/// The address may be outside any tensor, where a prefetch does no harm but a pointer may not
+/// point.
 ALWAYS_INLINE void prefetch(const char *at, int64_t ahead) {
-    __builtin_prefetch(address_past(at, ahead));
-}
-
-ALWAYS_INLINE void prefetch_to_l2(const char *at, int64_t ahead) {
-    __builtin_prefetch(address_past(at, ahead), 0, 2);
+    __builtin_prefetch((const char *)((uintptr_t)at + (uintptr_t)ahead)); // NOLINT(*-int-to-ptr)
 }
 
 typedef void (*stage_fn)(STAGE_PARAMETERS);

@@ -2,8 +2,6 @@
 #include "simd/bodies/cast.h"
 #include "simd/kernels/stage.h"
 
-enum { NEAR_BYTES = 8192 }; ///< what is fetched further ahead would crowd the L1 cache
-
 static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
     for (size_t i = 0; i < count; i += BLOCK)
         enter(chain, ports, i, (block){0});
@@ -17,26 +15,22 @@ static void splat(STAGE_PARAMETERS) {
     enter(stage + 1, ports, i, held);
 }
 
-ALWAYS_INLINE void fetch_block(const zm_port *port, size_t i, int64_t size, bool far) {
+ALWAYS_INLINE void fetch_block(const zm_port *port, size_t i, int64_t size) {
     const char *at = port->at + i * (size_t)size;
 #pragma GCC unroll 16
-    for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE) {
-        if (far)
-            prefetch_to_l2(at, port->ahead + line);
-        else
-            prefetch(at, port->ahead + line);
-    }
+    for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE)
+        prefetch(at, port->ahead + line);
 }
 
-ALWAYS_INLINE void fetch_port(const zm_port *port, size_t i, bool far) {
+ALWAYS_INLINE void fetch_port(const zm_port *port, size_t i) {
     if (__builtin_expect(port->size == LANE_BYTES, true))
-        fetch_block(port, i, LANE_BYTES, far);
+        fetch_block(port, i, LANE_BYTES);
     else if (port->size == sizeof(uint8_t))
-        fetch_block(port, i, sizeof(uint8_t), far);
+        fetch_block(port, i, sizeof(uint8_t));
     else if (port->size == sizeof(uint16_t))
-        fetch_block(port, i, sizeof(uint16_t), far);
+        fetch_block(port, i, sizeof(uint16_t));
     else
-        fetch_block(port, i, BY_WIDTH(sizeof(double), sizeof(float)), far);
+        fetch_block(port, i, BY_WIDTH(sizeof(double), sizeof(float)));
 }
 
 // Each port has instructions of its own, since the CPU's prefetcher learns a stride for each one.
@@ -45,11 +39,7 @@ static void fetch(STAGE_PARAMETERS) {
     for (int k = 0; k < ZM_STAGE_OPERANDS; k++) {
         if (stage->ports[k] == ZM_NO_PORT)
             break;
-        const zm_port *port = &ports[stage->ports[k]];
-        if (__builtin_expect(port->ahead <= NEAR_BYTES, true))
-            fetch_port(port, i, false);
-        else
-            fetch_port(port, i, true);
+        fetch_port(&ports[stage->ports[k]], i);
     }
     enter(stage + 1, ports, i, STAGE_BLOCK);
 }

@@ -134,8 +134,7 @@ void zm_cut_tiles(zm_pass *pass, bool beyond_cache);
 zm_status zm_arrange_folds(zm_pass *pass, zm_planner *planner);
 
 /// Decides what a pass beyond the cache prefetches and streams.
-void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, const zm_listing *listing,
-                     bool in_slabs);
+void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, bool in_slabs);
 
 /// Turns the items into steps.
 zm_status zm_emit_steps(zm_pass *pass, const zm_planner *planner, const zm_listing *listing);

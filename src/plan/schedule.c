@@ -66,7 +66,7 @@ static zm_status plan_pass(zm_pass *pass, double *work, zm_planner *planner,
         ZM_TRY(zm_arrange_folds(pass, planner));
     pass->n_parts = (int)zm_least(pass->n_parts, pass->n_tiles * pass->folding.n_subtrees);
     if (planner->beyond_cache)
-        zm_plan_traffic(pass, planner, &listing, in_slabs);
+        zm_plan_traffic(pass, planner, in_slabs);
     ZM_TRY(zm_emit_steps(pass, planner, &listing));
     zm_place_scratch(pass, planner);
     return ZM_OK;

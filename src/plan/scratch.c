@@ -3,7 +3,7 @@
 #include "plan/tuning.h"
 
 /// So short that what one span leaves in scratch is still in the L1 cache for the next to reuse.
-static int64_t span_of(const zm_pass *pass) {
+static int64_t span_of(const zm_pass *pass, bool beyond_cache) {
     const int64_t line = zm_pieces(zm_line_length(pass), ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
     int64_t bytes = 0;
     for (int k = 0; k < pass->n_fixtures; k++)
@@ -16,8 +16,9 @@ static int64_t span_of(const zm_pass *pass) {
         return line;
     for (int k = 0; k < pass->n_operands; k++)
         bytes += pass->operands[k].step;
-    int64_t span = ZM_MAX_BLOCK;
-    while (span < line && 2 * span * bytes <= ZM_SPAN_BYTES)
+    const bool takes_turns = beyond_cache && pass->n_steps > 1;
+    int64_t span = ZM_MAX_BLOCK << takes_turns;
+    while (span < line && 2 * span * bytes <= (takes_turns ? ZM_SHORT_SPAN_BYTES : ZM_SPAN_BYTES))
         span *= 2;
     return zm_least(span, line);
 }
@@ -38,7 +39,7 @@ static int64_t room_for(const zm_operand *operand, const zm_pass *pass) {
 }
 
 void zm_place_scratch(zm_pass *pass, zm_planner *planner) {
-    pass->span = span_of(pass);
+    pass->span = span_of(pass, planner->beyond_cache);
     for (int k = 0; k < pass->n_operands; k++) {
         zm_operand *operand = &pass->operands[k];
         operand->scratch =

@@ -57,31 +57,18 @@ static bool suits_streaming(const zm_operand *operand, const zm_pass *pass) {
     return operand->buffer->role == ZM_ROLE_OUTPUT;
 }
 
-static bool is_one_plain_stage(const zm_listing *listing) {
-    int cost = 0;
-    for (const zm_item *item = listing->items; item; item = item->next)
-        if (item->n_inputs > 0 && item->kind != ZM_ITEM_WRITE)
-            cost += item->kind == ZM_ITEM_OP && !zm_codes[item->code].costly ? 1 : ZM_COSTLY;
-    return cost == 1;
-}
-
-void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, const zm_listing *listing,
-                     bool in_slabs) {
+void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, bool in_slabs) {
     int n_read = 0;
     for (int k = 0; k < pass->n_operands; k++)
         n_read += !pass->operands[k].writes && is_large(&pass->operands[k], planner);
     const int64_t lead = n_read > 1 ? ZM_SHARED_FETCH_BYTES : ZM_FETCH_BYTES;
-    // One stage on several long streams is as good as a loop, and the CPU then does better alone.
-    const bool fetches =
-        n_read < 2 || pass->n_dims > 1 || pass->n_folds || !is_one_plain_stage(listing);
     for (int k = 0; k < pass->n_operands; k++) {
         zm_operand *operand = &pass->operands[k];
         if (!is_large(operand, planner))
             continue;
         if (operand->writes)
             operand->streams = suits_streaming(operand, pass);
-        else if (fetches &&
-                 !operand->read_later) // the next slab then arrives while this one's results leave
+        else if (!operand->read_later) // the next slab then arrives while this one's results leave
             operand->fetch_bytes = (int32_t)fetch_distance(
                 operand, pass, lead, in_slabs ? &planner->schedule->slabs : NULL);
         pass->streams |= operand->streams;

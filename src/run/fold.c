@@ -87,34 +87,47 @@ static zm_port *port_of(const zm_walk *walk, const zm_fold *fold) {
     return &walk->worker->ports[walk->pass->first_port + (size_t)fold->source];
 }
 
-// A chain folds a row only in one go: with no tail, and in one span.
-void zm_fold_prepare(const zm_walk *walk, const zm_fold *fold, int64_t line) {
-    const zm_pass *pass = walk->pass;
-    const bool in_one_go =
-        !(walk->length & (walk->schedule->backend->block - 1)) && walk->length <= pass->span;
-    port_of(walk, fold)->folds = pass->dims[0].reduced ? in_one_go : line > 0;
+static bool lines_reduce(const zm_pass *pass) {
+    return pass->n_tile_dims > 1 && pass->dims[1].reduced;
 }
 
-/// Rows that follow each other in memory, and stay in cache, wait for the last of the tile.
+/// Whether the rows of a tile, or their partials, follow each other in memory to be reduced at
+/// once.
+static bool has_adjacent_rows(const zm_walk *walk, const zm_fold *fold) {
+    const zm_pass *pass = walk->pass;
+    return port_of(walk, fold)->folds ||
+           (!pass->n_steps && pass->n_folds == 1 && !lines_reduce(pass) &&
+            pass->operands[fold->source].line_step == walk->length * fold->size);
+}
+
+bool zm_folds_prepare(const zm_walk *walk, int64_t line) {
+    const zm_pass *pass = walk->pass;
+    const bool along_row = pass->dims[0].reduced;
+    // A chain folds a row only in one go: with no tail, and in one span.
+    const bool in_one_go =
+        !(walk->length & (walk->schedule->backend->block - 1)) && walk->length <= pass->span;
+    bool all_wait = true;
+    for (const zm_fold *fold = pass->folds; fold < pass->folds + pass->n_folds; fold++) {
+        const bool in_chain = pass->operands[fold->source].folding_store;
+        port_of(walk, fold)->folds = in_chain && (along_row ? in_one_go : line > 0);
+        all_wait &= along_row ? has_adjacent_rows(walk, fold) : in_chain;
+    }
+    return all_wait;
+}
+
 static void fold_row(const zm_walk *walk, const zm_fold *fold, int64_t line,
                      const zm_partials *level, zm_partials from) {
-    const zm_pass *pass = walk->pass;
     const bool is_last = line == walk->n_lines - 1;
-    const bool lines_reduce = pass->n_tile_dims > 1 && pass->dims[1].reduced;
-    const bool in_chain = port_of(walk, fold)->folds;
-    const int64_t length = in_chain ? ZM_PARTIALS : walk->length;
-    const int64_t line_step = pass->operands[fold->source].line_step;
-    const zm_partials results = lines_reduce ? work_of(walk, fold) : *level;
-    if (in_chain || (!pass->n_steps && pass->n_folds == 1 && !lines_reduce &&
-                     line_step == length * fold->size)) {
-        from.values -= line * line_step;
-        if (is_last)
-            fold->loops->rows(&results, &from, walk->n_lines, length);
-    } else {
+    const int64_t length = port_of(walk, fold)->folds ? ZM_PARTIALS : walk->length;
+    const zm_partials results = lines_reduce(walk->pass) ? work_of(walk, fold) : *level;
+    if (!has_adjacent_rows(walk, fold)) {
         const zm_partials to = skip(results, fold, line);
         fold->loops->rows(&to, &from, 1, length);
+    } else if (is_last) {
+        from.values -= line * length * fold->size;
+        fold->loops->rows(&results, &from, walk->n_lines, length);
     }
-    if (lines_reduce && is_last)
+    if (lines_reduce(walk->pass) && is_last)
         fold_rows(fold, level, results, walk->n_lines, 1, &results);
 }
 

@@ -5,8 +5,9 @@
 
 #include "run/tile.h"
 
-/// Tells the steps whether to fold this line as they store it.
-void zm_fold_prepare(const zm_walk *walk, const zm_fold *fold, int64_t line);
+/// Tells the steps whether to fold this line and those after it as they store them; the first two
+/// lines of a tile need it. Gives true if zm_fold_line has nothing to do before the last line.
+bool zm_folds_prepare(const zm_walk *walk, int64_t line);
 
 /// Takes one line of the tile into the level `depth` of the fold's stack.
 void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line);

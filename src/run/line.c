@@ -48,14 +48,13 @@ static bool is_streamed(const zm_operand *operand, const zm_cursor *cursor) {
            (uintptr_t)cursor->line % ZM_STREAM_ALIGNMENT == 0;
 }
 
-static void run_blocks(const zm_backend *backend, const zm_pass *pass, const zm_worker *worker,
-                       int64_t length) {
+__attribute__((noinline)) static void run_spans(const zm_backend *backend, const zm_pass *pass,
+                                                const zm_worker *worker, int64_t length) {
     const int n_operands = pass->n_operands;
     const zm_operand *operands = pass->operands;
     const zm_cursor *cursors = worker->cursors;
     zm_port *ports = worker->ports + pass->first_port;
-    for (int k = 0; pass->streams && k < n_operands; k++)
-        ports[k].stream = is_streamed(&operands[k], &cursors[k]);
+
     for (int64_t done = 0; done < length; done += pass->span) {
         const int64_t count = zm_least(pass->span, length - done);
         for (int k = 0; k < n_operands; k++)
@@ -72,8 +71,9 @@ static void run_blocks(const zm_backend *backend, const zm_pass *pass, const zm_
 }
 
 /// Less than a block runs on padded copies, so that nothing outside a tensor is touched.
-static void run_tail(const zm_backend *backend, const zm_pass *pass, const zm_worker *worker,
-                     int64_t done, int64_t count) {
+__attribute__((noinline)) static void run_tail(const zm_backend *backend, const zm_pass *pass,
+                                               const zm_worker *worker, int64_t done,
+                                               int64_t count) {
     const zm_operand *operands = pass->operands;
     const zm_operand *end = operands + pass->n_operands;
     const zm_cursor *cursor = worker->cursors;
@@ -102,8 +102,17 @@ static void run_tail(const zm_backend *backend, const zm_pass *pass, const zm_wo
 void zm_run_line(const zm_backend *backend, const zm_pass *pass, const zm_worker *worker,
                  int64_t length) {
     const int64_t whole = length & -(int64_t)backend->block;
-    if (whole > 0)
-        run_blocks(backend, pass, worker, whole);
+    const int n_operands = pass->n_operands;
+    const zm_cursor *cursors = worker->cursors;
+    zm_port *ports = worker->ports + pass->first_port;
+    for (int k = 0; k < n_operands; k++)
+        ports[k].at = cursors[k].line;
+    for (int k = n_operands - 1; pass->streams && k >= 0 && pass->operands[k].writes; k--)
+        ports[k].stream = is_streamed(&pass->operands[k], &cursors[k]);
+    if (whole > pass->span || (pass->has_hazards && whole > 0))
+        run_spans(backend, pass, worker, whole);
+    else if (whole > 0)
+        run_steps(backend, pass, ports, whole);
     if (whole < length)
         run_tail(backend, pass, worker, whole, length - whole);
 }

@@ -119,15 +119,16 @@ void zm_run_tile(zm_walk *walk) {
     zm_walk_measure(walk);
     for (int k = 0; k < pass->n_operands; k++)
         open_operand(walk, &pass->operands[k], &cursors[k]);
-    for (int64_t line = 0;;) {
-        for (int k = 0; k < pass->n_folds; k++)
-            if (pass->operands[pass->folds[k].source].folding_store)
-                zm_fold_prepare(walk, &pass->folds[k], line);
+    bool folds_wait = false;
+    for (int64_t line = 0;; line++) {
+        const bool is_last = line == walk->n_lines - 1;
+        if (line < 2 && pass->n_folds)
+            folds_wait = zm_folds_prepare(walk, line);
         if (pass->n_steps)
             zm_run_line(walk->schedule->backend, pass, walk->worker, walk->length);
-        for (int k = 0; k < pass->n_folds; k++)
+        for (int k = 0; k < pass->n_folds && (is_last || !folds_wait); k++)
             zm_fold_line(walk, &pass->folds[k], line);
-        if (++line == walk->n_lines)
+        if (is_last)
             break;
         for (int k = 0; k < pass->n_operands; k++)
             next_line(&pass->operands[k], &cursors[k]);
