@@ -11,6 +11,10 @@ static inline vfloat multiply_product_float(vfloat a, vfloat b, vfloat c) { retu
 static inline vfloat multiply_sum_float(vfloat a, vfloat b, vfloat c) { return (a + b) * c; }
 static inline vfloat multiply_difference_float(vfloat a, vfloat b, vfloat c) { return (a - b) * c; }
 
+static inline vfloat square_float(vfloat a) { return a * a; }
+static inline vfloat squared_difference_float(vfloat a, vfloat b) { return square_float(a - b); }
+static inline vfloat absolute_difference_float(vfloat a, vfloat b) { return v_abs(a - b); }
+
 static inline vfloat horner_float(vfloat sum, vfloat x, vfloat first, vfloat second) {
     return (sum * x + first) * x + second;
 }

@@ -80,8 +80,8 @@ enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = Z
 #define BRANCHES(X, f, a, b)     X(f, a,b,r,m) X(f, a,b,m,r) X(f, a,b,r,s) X(f, a,b,s,r)
 #define integer_PLAIN_4(X, f)    BASIC_4(X, f) BRANCHES(X, f, m,m) BRANCHES(X, f, m,s) BRANCHES(X, f, s,m)
 
-#define float_PLAIN_1(X, f)      BASIC_1(X, f)
-#define float_COMMUTES_2(X, f)   integer_COMMUTES_2(X, f) X(f, r,r,_,_) X(f, m,m,_,_) X(f, m,s,_,_)
+#define float_PLAIN_1(X, f)      BASIC_1(X, f) X(f, m,_,_,_)
+#define float_COMMUTES_2(X, f)   integer_COMMUTES_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_)
 #define float_PLAIN_2(X, f)      integer_PLAIN_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_) X(f, s,m,_,_)
 #define float_COMMUTES_3(X, f)   integer_COMMUTES_3(X, f) X(f, r,m,s,_) X(f, r,s,m,_)              \
                                  X(f, r,r,m,_) X(f, r,r,s,_) X(f, m,m,r,_) X(f, m,s,r,_)           \

@@ -28,8 +28,7 @@ static choice price(const zm_assembler *a, const zm_item *item, const zm_variant
             c.cost += IMPOSSIBLE;
         if (source == ZM_MEMORY && input->memory == ZM_NO_PORT)
             c.cost += input == a->held ? 1 : 3;
-        if (source == ZM_MEMORY && k == 1 && input == c.inputs[0] && !c.in_registers)
-            c.cost++; // eight more loads cost more than a stage
+
         if (source == ZM_REGISTERS && c.in_registers && c.in_registers != input)
             c.cost += IMPOSSIBLE;
         if (source == ZM_REGISTERS)

@@ -16,6 +16,8 @@ static const pattern patterns[] = {
     {ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_PRODUCT, 0, false},
     {ZM_CODE_MULTIPLY, ZM_CODE_ADD, ZM_CODE_MULTIPLY_SUM, 0, false},
     {ZM_CODE_MULTIPLY, ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY_DIFFERENCE, 0, false},
+    {ZM_CODE_SQUARE, ZM_CODE_SUBTRACT, ZM_CODE_SQUARED_DIFFERENCE, 0, false},
+    {ZM_CODE_ABS, ZM_CODE_SUBTRACT, ZM_CODE_ABSOLUTE_DIFFERENCE, 0, false},
     {ZM_CODE_MINIMUM, ZM_CODE_MAXIMUM, ZM_CODE_CLIP, 0, false},
     {ZM_CODE_SELECT, ZM_CODE_LESS, ZM_CODE_SELECT_LESS, 0, false},
     {ZM_CODE_SELECT, ZM_CODE_GREATER, ZM_CODE_SELECT_LESS, 0, true},
@@ -99,6 +101,12 @@ static void fuse_horner(zm_item *outer, const zm_backend *backend) {
 }
 
 void zm_fuse(zm_item *item, const zm_backend *backend) {
+    if (item->code == ZM_CODE_MULTIPLY && item->inputs[0] == item->inputs[1] &&
+        zm_variants_of(backend, ZM_CODE_SQUARE, item->lanes, false)) {
+        item->code = ZM_CODE_SQUARE;
+        item->n_inputs = 1;
+        item->inputs[0]->uses--;
+    }
     fuse_pair(item, backend);
     if (item->code == ZM_CODE_MULTIPLY_ADD || item->code == ZM_CODE_FMA)
         fuse_horner(item, backend);

@@ -37,7 +37,7 @@ enum {
     ZM_SHORT_SPAN_BYTES =
         4096,              ///< the same beyond the cache, where steps must share the memory bus
     ZM_FETCH_BYTES = 8192, ///< that a pass prefetches ahead of one input
-    ZM_SHARED_FETCH_BYTES = 2048,     ///< and of each of several
+    ZM_SHARED_FETCH_BYTES = 2560,     ///< and of each of several
     ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
 };

@@ -20,6 +20,8 @@ static const struct {
     {"multiply_product", "A*B", "C*t", true},
     {"multiply_sum", "A + B", "t*C", true},
     {"multiply_difference", "A - B", "C*t", true},
+    {"squared_difference", "A - B", "t*t", true},
+    {"absolute_difference", "A - B", "abs(t)", true},
     {"horner", "A*B + 3", "t*B + 5", true},
     {"horner_fma", "fma(A, B, 3)", "fma(B, t, 5)", true},
     {"clip", "maximum(A, B)", "minimum(C, t)", false},
