@@ -4,15 +4,6 @@
 
 #include "support/support.h"
 
-/// Whether this is built with AddressSanitizer or ThreadSanitizer.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED true
-#elif defined(__has_feature)
-#define SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
-#else
-#define SANITIZED false
-#endif
-
 enum { N_JOBS = 8 };
 
 typedef struct job_set {

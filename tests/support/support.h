@@ -7,6 +7,15 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/// Whether this is built with AddressSanitizer or ThreadSanitizer.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED true
+#elif defined(__has_feature)
+#define SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define SANITIZED false
+#endif
+
 /// Ends the test, showing zm_last_error(), unless `call` gives ZM_OK.
 #define assert_ok(call) assert_status_at(__FILE__, __LINE__, #call, call, ZM_OK, "")
 
