@@ -1,5 +1,6 @@
 """A peer's process, which is stopped between its turns so that its idle threads cannot spin."""
 
+import contextlib
 import json
 import signal
 import subprocess
@@ -31,7 +32,8 @@ class Runner:
 
     def take_turn(self, index: int, result: Result) -> None:
         self.process.send_signal(signal.SIGCONT)
-        print(index, file=self.process.stdin, flush=True)
+        with contextlib.suppress(BrokenPipeError):  # reply() reports a dead peer
+            print(index, file=self.process.stdin, flush=True)
         reply = self.reply()
         if isinstance(reply, str):
             result["failures"][self.peer] = reply
