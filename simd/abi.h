@@ -25,7 +25,7 @@ typedef struct zm_port {
     bool stream;   ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
     bool folds;    ///< see zm_reduction
     uint8_t size;  ///< of an element, and
-    int32_t ahead; ///< how many bytes ahead the `fetch` stage prefetches
+    int32_t ahead; ///< how many bytes ahead a `fetch` stage prefetches
 } zm_port;
 
 /// A stage's true type depends on its ISA's vectors.
@@ -62,12 +62,18 @@ typedef enum zm_body {
 /// An op's list starts with the form that takes registers first and memory after.
 typedef const zm_variant *const zm_stage_table[ZM_CODE_END][ZM_BODY_END];
 
+/// How a tensor beyond the cache is prefetched.
+typedef struct zm_fetch {
+    int32_t ahead; ///< in bytes, or 0 if it is not
+    bool to_l1;    ///< rather than to the L2 cache
+} zm_fetch;
+
 /// The stages that move blocks between memory and registers.
 typedef struct zm_transfers {
     /// Runs a chain on `count` elements, a multiple of its block.
     void (*run_chain)(const zm_stage *chain, const zm_port *ports, size_t count);
     zm_stage_fn load, splat, store;
-    zm_stage_fn fetch;                 ///< prefetches its ports, up to the first ZM_NO_PORT
+    zm_stage_fn fetch_l1, fetch_l2;    ///< prefetch their ports, up to the first ZM_NO_PORT
     zm_stage_fn convert[ZM_DTYPE_END]; ///< a load of another size, by the dtype in memory
     zm_stage_fn narrow[ZM_DTYPE_END];  ///< a store of a smaller size, likewise
 } zm_transfers;
@@ -77,7 +83,7 @@ typedef struct zm_partials {
     char *values;
     int64_t *indices;
     int64_t base;
-    int64_t ahead; ///< how many bytes past the values to prefetch, if any
+    zm_fetch fetch; ///< of the values
 } zm_partials;
 
 typedef struct zm_reduction {
@@ -120,6 +126,9 @@ typedef struct zm_backend {
 
 /// NULL unless zm_isa_available(isa).
 const zm_backend *zm_backend_of(zm_isa isa);
+
+/// Whether this CPU reads memory fastest by prefetching to its L1 cache.
+bool zm_fetches_to_l1(void);
 
 /// The kernels for lanes of `dtype`.
 static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dtype) {

@@ -53,6 +53,17 @@ const zm_backend *zm_backend_of(zm_isa isa) {
     }
 }
 
+// Zen 5 is the first AMD core with VP2INTERSECT. On Zen 4, prefetching to the L1 cache is 20 to 45%
+// slower than to the L2.
+bool zm_fetches_to_l1(void) {
+#if defined(__x86_64__)
+    return widest() == ZM_ISA_AVX512 && __builtin_cpu_is("amd") &&
+           __builtin_cpu_supports("avx512vp2intersect");
+#else
+    return false;
+#endif
+}
+
 static zm_body body_of(zm_dtype dtype) {
     if (dtype == ZM_F32 || dtype == ZM_F64)
         return ZM_BODY_FLOAT;

@@ -7,10 +7,12 @@
 enum { PREFETCH_BYTES = 2048, LINE_BYTES = 64 };
 
 INLINE block get(const float *from, int style) {
-    if (style & STYLE_PREFETCH) {
 #pragma GCC unroll 4
-        for (unsigned line = 0; line < sizeof(block); line += LINE_BYTES)
-            __builtin_prefetch((const char *)from + PREFETCH_BYTES + line);
+    for (unsigned line = 0; line < sizeof(block); line += LINE_BYTES) {
+        if (style & STYLE_FETCH_L1)
+            __builtin_prefetch((const char *)from + PREFETCH_BYTES + line, 0, 3);
+        if (style & STYLE_FETCH_L2)
+            __builtin_prefetch((const char *)from + PREFETCH_BYTES + line, 0, 2);
     }
     return load(from);
 }
@@ -124,9 +126,13 @@ INLINE void gelu_loop(const streams *data, int64_t begin, int64_t end, int style
     static void styled_##loop(const streams *data, int64_t begin, int64_t end, int style) {        \
         switch (style) {                                                                           \
         case 0: loop(data, begin, end, 0); return;                                                 \
-        case STYLE_PREFETCH: loop(data, begin, end, STYLE_PREFETCH); return;                       \
+        case STYLE_FETCH_L1: loop(data, begin, end, STYLE_FETCH_L1); return;                       \
+        case STYLE_FETCH_L2: loop(data, begin, end, STYLE_FETCH_L2); return;                       \
         case STYLE_STREAM: loop(data, begin, end, STYLE_STREAM); break;                            \
-        default: loop(data, begin, end, STYLE_STREAM | STYLE_PREFETCH);                            \
+        case STYLE_STREAM | STYLE_FETCH_L1:                                                        \
+            loop(data, begin, end, STYLE_STREAM | STYLE_FETCH_L1);                                 \
+            break;                                                                                 \
+        default: loop(data, begin, end, STYLE_STREAM | STYLE_FETCH_L2);                            \
         }                                                                                          \
         end_streaming();                                                                           \
     }

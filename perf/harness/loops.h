@@ -17,7 +17,7 @@ typedef enum loop_id {
 } loop_id;
 
 /// Flags for the ways to go through memory.
-enum { STYLE_STREAM = 1, STYLE_PREFETCH = 2, STYLE_END = 4 };
+enum { STYLE_STREAM = 1, STYLE_FETCH_L1 = 2, STYLE_FETCH_L2 = 4, STYLE_END = 6 };
 
 enum {
     MAX_STREAMS = 256,

@@ -23,21 +23,21 @@ ALWAYS_INLINE vuint load_up_to(const char *row, int64_t i, int64_t end, vuint re
 }
 
 /// Prefetches for the `count` values from `i` on, if they come from a tensor beyond the cache.
-ALWAYS_INLINE void fetch_for(const char *row, int64_t i, int64_t count, int64_t ahead) {
-    if (ahead)
+ALWAYS_INLINE void fetch_for(const char *row, int64_t i, int64_t count, zm_fetch fetch) {
+    if (fetch.ahead)
 #pragma GCC unroll 4
         for (int64_t at = 0; at < count * LANE_BYTES; at += CACHE_LINE)
-            prefetch(row + i * LANE_BYTES, ahead + at);
+            prefetch(row + i * LANE_BYTES, fetch.ahead + at, fetch.to_l1);
 }
 
-ALWAYS_INLINE vuint fold_in_order(reducer r, const char *row, int64_t length, int64_t ahead) {
+ALWAYS_INLINE vuint fold_in_order(reducer r, const char *row, int64_t length, zm_fetch fetch) {
     vuint partials[PARTIAL_VECTORS];
 #pragma GCC unroll 16
     for (int k = 0; k < PARTIAL_VECTORS; k++)
         partials[k] = r.identity;
     int64_t i = 0;
     for (; i + PARTIALS <= length; i += PARTIALS) {
-        fetch_for(row, i, PARTIALS, ahead);
+        fetch_for(row, i, PARTIALS, fetch);
 #pragma GCC unroll 16
         for (int64_t k = 0; k < PARTIAL_VECTORS; k++)
             partials[k] = r.combine(partials[k], load_at(row, i + k * LANES));
@@ -57,18 +57,18 @@ ALWAYS_INLINE vuint fold_in_order(reducer r, const char *row, int64_t length, in
 enum { GROUP = 4 * LANES };
 
 // Four vectors meet before they join a total, which keeps the dependency chain short.
-ALWAYS_INLINE vuint fold_group(reducer r, const char *row, int64_t i, int64_t ahead) {
+ALWAYS_INLINE vuint fold_group(reducer r, const char *row, int64_t i, zm_fetch fetch) {
     const int64_t lanes = LANES;
-    fetch_for(row, i, GROUP, ahead);
+    fetch_for(row, i, GROUP, fetch);
     return r.combine(r.combine(load_at(row, i), load_at(row, i + lanes)),
                      r.combine(load_at(row, i + 2 * lanes), load_at(row, i + 3 * lanes)));
 }
 
 /// Folds the values from `i` on into `total`.
 ALWAYS_INLINE vuint fold_freely(reducer r, vuint total, const char *row, int64_t i, int64_t length,
-                                int64_t ahead) {
+                                zm_fetch fetch) {
     for (; i + GROUP <= length; i += GROUP)
-        total = r.combine(total, fold_group(r, row, i, ahead));
+        total = r.combine(total, fold_group(r, row, i, fetch));
     for (; i < length; i += LANES)
         total = r.combine(total, load_up_to(row, i, length, r.identity));
     return total;
@@ -91,8 +91,8 @@ ALWAYS_INLINE void reduce_rows(reducer r, const zm_partials *to, const zm_partia
     char *results = to->values;
     const char *row = from->values;
     for (int64_t i = 0; i < rows; i++, row += length * LANE_BYTES) {
-        const vuint lanes = r.rounds ? fold_in_order(r, row, length, from->ahead)
-                                     : fold_freely(r, r.identity, row, 0, length, from->ahead);
+        const vuint lanes = r.rounds ? fold_in_order(r, row, length, from->fetch)
+                                     : fold_freely(r, r.identity, row, 0, length, from->fetch);
         store_lane(results, i, fold_lanes(r.combine, lanes));
     }
 }
@@ -107,11 +107,11 @@ ALWAYS_INLINE void start(reducer r, char *to, const char *from, int64_t count) {
 }
 
 ALWAYS_INLINE void join(reducer r, char *to, const char *a, const char *b, int64_t count,
-                        int64_t ahead) {
+                        zm_fetch fetch) {
     int64_t i = 0;
 #pragma GCC unroll 2
     for (; i + LANES <= count; i += LANES) {
-        fetch_for(b, i, LANES, ahead);
+        fetch_for(b, i, LANES, fetch);
         v_store(to + i * LANE_BYTES, r.combine(load_at(a, i), load_at(b, i)));
     }
     if (i < count)

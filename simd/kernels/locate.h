@@ -32,18 +32,18 @@ ALWAYS_INLINE vuint earlier(vuint a, vuint b) { return v_min_uint(a, b); }
 /// Each lane notes the last group that changed it, so the search need only start at the earliest of
 /// those that end on the extreme.
 ALWAYS_INLINE int64_t locate(reducer r, bool floats, vuint *extreme, const char *row,
-                             int64_t length, int64_t ahead) {
+                             int64_t length, zm_fetch fetch) {
     const test_fn same = floats ? same_value : same_bits;
     vuint total = r.identity;
     vuint changed = {0};
     vuint group = {0};
     int64_t i = 0;
     for (; i + GROUP <= length; i += GROUP, group += GROUP) {
-        const vuint next = r.combine(total, fold_group(r, row, i, ahead));
+        const vuint next = r.combine(total, fold_group(r, row, i, fetch));
         changed = v_select_uint(same(next, total), changed, group);
         total = next;
     }
-    *extreme = fold_lanes(r.combine, fold_freely(r, total, row, i, length, 0));
+    *extreme = fold_lanes(r.combine, fold_freely(r, total, row, i, length, (zm_fetch){0}));
     if (floats && isnan(((vfloat)*extreme)[0]))
         return find(both_nan, row, 0, length, *extreme);
     const vuint starts = v_select_uint(same(total, *extreme), changed, group);
@@ -56,7 +56,7 @@ ALWAYS_INLINE void locate_rows(reducer r, bool floats, const zm_partials *to,
     const char *row = from->values;
     for (int64_t i = 0; i < rows; i++, row += length * LANE_BYTES) {
         vuint extreme = {0};
-        const int64_t column = locate(r, floats, &extreme, row, length, from->ahead);
+        const int64_t column = locate(r, floats, &extreme, row, length, from->fetch);
         store_lane(to->values, i, extreme);
         to->indices[i] = from->indices[column] + from->base;
     }
@@ -90,7 +90,7 @@ static void start_located(const zm_partials *to, const zm_partials *from, int64_
 ALWAYS_INLINE void join_located(reducer r, bool floats, zm_partials to, zm_partials a,
                                 zm_partials b, int64_t count) {
     for (int64_t i = 0; i < count; i += LANES) {
-        fetch_for(b.values, i, LANES, b.ahead);
+        fetch_for(b.values, i, LANES, b.fetch);
         const vuint x = load_up_to(a.values, i, count, r.identity);
         const vuint y = load_up_to(b.values, i, count, r.identity);
         const vuint extreme = r.combine(x, y);

@@ -24,7 +24,7 @@
         store_or_fold(body##_reducer(), false, stage, ports, i, STAGE_BLOCK);                      \
     }                                                                                              \
     static void body##_join(JOIN_PARAMETERS) {                                                     \
-        join(body##_reducer(), to->values, a->values, b->values, count, b->ahead);                 \
+        join(body##_reducer(), to->values, a->values, b->values, count, b->fetch);                 \
     }
 
 #define DEFINE_EXTREME(body, type, identity, floats)                                               \

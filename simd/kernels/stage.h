@@ -31,10 +31,13 @@ typedef struct block {
 
 #define EACH_VECTOR(k) _Pragma("GCC unroll 8") for (size_t k = 0; (k) < ZM_BLOCK_VECTORS; (k)++)
 
-/// The address may be outside any tensor, where a prefetch does no harm but a pointer may not
-/// point.
-ALWAYS_INLINE void prefetch(const char *at, int64_t ahead) {
-    __builtin_prefetch((const char *)((uintptr_t)at + (uintptr_t)ahead)); // NOLINT(*-int-to-ptr)
+ALWAYS_INLINE void prefetch(const char *at, int64_t ahead, bool to_l1) {
+    // The address may be outside any tensor, where a prefetch is harmless but a pointer may not go.
+    const char *line = (const char *)((uintptr_t)at + (uintptr_t)ahead); // NOLINT(*-int-to-ptr)
+    if (to_l1)
+        __builtin_prefetch(line, 0, 3);
+    else
+        __builtin_prefetch(line, 0, 2);
 }
 
 typedef void (*stage_fn)(STAGE_PARAMETERS);

@@ -15,32 +15,41 @@ static void splat(STAGE_PARAMETERS) {
     enter(stage + 1, ports, i, held);
 }
 
-ALWAYS_INLINE void fetch_block(const zm_port *port, size_t i, int64_t size) {
+ALWAYS_INLINE void fetch_block(const zm_port *port, size_t i, int64_t size, bool to_l1) {
     const char *at = port->at + i * (size_t)size;
 #pragma GCC unroll 16
     for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE)
-        prefetch(at, port->ahead + line);
+        prefetch(at, port->ahead + line, to_l1);
 }
 
-ALWAYS_INLINE void fetch_port(const zm_port *port, size_t i) {
+ALWAYS_INLINE void fetch_port(const zm_port *port, size_t i, bool to_l1) {
     if (__builtin_expect(port->size == LANE_BYTES, true))
-        fetch_block(port, i, LANE_BYTES);
+        fetch_block(port, i, LANE_BYTES, to_l1);
     else if (port->size == sizeof(uint8_t))
-        fetch_block(port, i, sizeof(uint8_t));
+        fetch_block(port, i, sizeof(uint8_t), to_l1);
     else if (port->size == sizeof(uint16_t))
-        fetch_block(port, i, sizeof(uint16_t));
+        fetch_block(port, i, sizeof(uint16_t), to_l1);
     else
-        fetch_block(port, i, BY_WIDTH(sizeof(double), sizeof(float)));
+        fetch_block(port, i, BY_WIDTH(sizeof(double), sizeof(float)), to_l1);
 }
 
 // Each port has instructions of its own, since the CPU's prefetcher learns a stride for each one.
-static void fetch(STAGE_PARAMETERS) {
+ALWAYS_INLINE void fetch_ports(const zm_stage *stage, const zm_port *ports, size_t i, bool to_l1) {
 #pragma GCC unroll 4
     for (int k = 0; k < ZM_STAGE_OPERANDS; k++) {
         if (stage->ports[k] == ZM_NO_PORT)
             break;
-        fetch_port(&ports[stage->ports[k]], i);
+        fetch_port(&ports[stage->ports[k]], i, to_l1);
     }
+}
+
+static void fetch_l1(STAGE_PARAMETERS) {
+    fetch_ports(stage, ports, i, true);
+    enter(stage + 1, ports, i, STAGE_BLOCK);
+}
+
+static void fetch_l2(STAGE_PARAMETERS) {
+    fetch_ports(stage, ports, i, false);
     enter(stage + 1, ports, i, STAGE_BLOCK);
 }
 
@@ -186,7 +195,8 @@ const zm_transfers EXPORTED(transfers) = {
     .load = (zm_stage_fn)load_lanes,
     .splat = (zm_stage_fn)splat,
     .store = (zm_stage_fn)store_lanes,
-    .fetch = (zm_stage_fn)fetch,
+    .fetch_l1 = (zm_stage_fn)fetch_l1,
+    .fetch_l2 = (zm_stage_fn)fetch_l2,
 
 #if LANE_BITS == 32
     .convert = {[ZM_BOOL] = (zm_stage_fn)load_bool,

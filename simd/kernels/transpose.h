@@ -64,7 +64,7 @@ ALWAYS_INLINE void transpose_patches(char *to, const char *from, zm_move m, bool
             char *target = to + (row * m.to_row + column) * m.size;
 #pragma GCC unroll 16
             for (int64_t k = 0; k < side; k++)
-                prefetch(tall ? source : target, (RUNS_AHEAD + k) * stride);
+                prefetch(tall ? source : target, (RUNS_AHEAD + k) * stride, true);
             transpose_patch(target, source, m, tall);
         }
     }

@@ -86,15 +86,18 @@ void zm_add_step(zm_assembler *a, zm_step step) {
 
 /// Prefetches for all steps of the pass. A fold does so for what it reads in place.
 static void fetch(zm_assembler *a) {
+    const zm_transfers *transfers = a->chain->chain.transfers;
     int count = ZM_STAGE_OPERANDS;
     for (int32_t port = 0; port < a->pass->n_operands; port++) {
-        if (!a->pass->operands[port].fetch_bytes || a->pass->operands[port].n_folds)
+        const zm_operand *operand = &a->pass->operands[port];
+        if (!operand->fetch.ahead || operand->n_folds)
             continue;
         if (count == ZM_STAGE_OPERANDS) {
-            zm_add_stage(a,
-                         (zm_stage){a->chain->chain.transfers->fetch,
-                                    {ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT}},
-                         "prefetch", 0);
+            zm_add_stage(
+                a,
+                (zm_stage){operand->fetch.to_l1 ? transfers->fetch_l1 : transfers->fetch_l2,
+                           {ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT}},
+                "prefetch", 0);
             count = 0;
         }
         a->note[-1].form |= (zm_form)(ZM_MEMORY << 2 * count);

@@ -133,7 +133,7 @@ static void fix_ports(const zm_schedule *schedule, const zm_worker *worker) {
         for (int k = 0; k < pass->n_operands; k++)
             *ports++ = (zm_port){.at = worker->scratch + pass->operands[k].scratch,
                                  .size = (uint8_t)pass->operands[k].size,
-                                 .ahead = pass->operands[k].fetch_bytes};
+                                 .ahead = pass->operands[k].fetch.ahead};
         for (int k = 0; k < pass->n_fixtures; k++) {
             const zm_fixture *fixture = &pass->fixtures[k];
             ports[k] = (zm_port){.at = fixture->constant ? (char *)fixture->constant

@@ -45,10 +45,10 @@ typedef struct zm_operand {
     const zm_buffer *buffer;
     zm_access access;
     bool writes, streams;
-    bool read_later;     ///< by another pass over the same slab
-    int n_folds;         ///< that read it
-    uint64_t hazards;    ///< inputs that are read after it is written: on one, it waits in its pad
-    int32_t fetch_bytes; ///< how far ahead it is prefetched, if at all
+    bool read_later;  ///< by another pass over the same slab
+    int n_folds;      ///< that read it
+    uint64_t hazards; ///< inputs that are read after it is written: on one, it waits in its pad
+    zm_fetch fetch;
     int64_t size;
     int64_t step, line_step;      ///< bytes to the next element and line, as the steps see them
     size_t scratch;               ///< where its pad, packed tile, count or line is

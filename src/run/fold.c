@@ -77,7 +77,7 @@ static void fold_flat_tile(const zm_walk *walk, const zm_fold *fold, const zm_pa
                     &(zm_box){fold->size, pass->n_tile_dims, walk->extents, work.values,
                               folding->regrouped, from.values, pass->packed, false});
         from.values = work.values;
-        from.ahead = 0;
+        from.fetch.ahead = 0;
         width = folding->width;
     }
     fold_rows(fold, to, from, depth, width, &work);
@@ -161,7 +161,7 @@ void zm_fold_line(const zm_walk *walk, const zm_fold *fold, int64_t line) {
     const zm_partials level = level_of(walk, fold, walk->depth);
     zm_partials from = {.values = walk->worker->cursors[fold->source].line,
                         .indices = pass->folding.positions,
-                        .ahead = pass->operands[fold->source].fetch_bytes};
+                        .fetch = pass->operands[fold->source].fetch};
     if (fold->locates)
         from.base = zm_offset_of(walk, position) + line * position->strides[1];
     if (!pass->by_lines)
