@@ -127,8 +127,8 @@ typedef struct zm_backend {
 /// NULL unless zm_isa_available(isa).
 const zm_backend *zm_backend_of(zm_isa isa);
 
-/// Whether this CPU reads memory fastest by prefetching to its L1 cache.
-bool zm_fetches_to_l1(void);
+/// The fastest way for this CPU to prefetch each of `n_tensors` that are read side by side.
+zm_fetch zm_preferred_fetch(int n_tensors);
 
 /// The kernels for lanes of `dtype`.
 static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dtype) {

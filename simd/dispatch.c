@@ -53,15 +53,17 @@ const zm_backend *zm_backend_of(zm_isa isa) {
     }
 }
 
-// Zen 5 is the first AMD core with VP2INTERSECT. On Zen 4, prefetching to the L1 cache is 20 to 45%
-// slower than to the L2.
-bool zm_fetches_to_l1(void) {
+// Prefetching to the L1 cache gains 5 to 15% on Intel's Skylake and on Zen 5, which is the first
+// AMD core with VP2INTERSECT. On Zen 4 it loses 20 to 45%.
+zm_fetch zm_preferred_fetch(int n_tensors) {
+    enum { LEAD = 2560, LONG_LEAD = 8192 };
+    bool amd = false, zen5 = false;
 #if defined(__x86_64__)
-    return widest() == ZM_ISA_AVX512 && __builtin_cpu_is("amd") &&
-           __builtin_cpu_supports("avx512vp2intersect");
-#else
-    return false;
+    __builtin_cpu_init();
+    amd = __builtin_cpu_is("amd");
+    zen5 = amd && __builtin_cpu_supports("avx512vp2intersect");
 #endif
+    return (zm_fetch){.ahead = zen5 && n_tensors == 1 ? LONG_LEAD : LEAD, .to_l1 = zen5 || !amd};
 }
 
 static zm_body body_of(zm_dtype dtype) {

@@ -61,8 +61,7 @@ void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, bool in_slabs) {
     int n_read = 0;
     for (int k = 0; k < pass->n_operands; k++)
         n_read += !pass->operands[k].writes && is_large(&pass->operands[k], planner);
-    const bool to_l1 = zm_fetches_to_l1();
-    const int64_t lead = to_l1 && n_read == 1 ? ZM_LONG_FETCH_BYTES : ZM_FETCH_BYTES;
+    const zm_fetch fetch = zm_preferred_fetch(n_read);
     const zm_slabs *slabs = in_slabs ? &planner->schedule->slabs : NULL;
     for (int k = 0; k < pass->n_operands; k++) {
         zm_operand *operand = &pass->operands[k];
@@ -71,7 +70,8 @@ void zm_plan_traffic(zm_pass *pass, const zm_planner *planner, bool in_slabs) {
         if (operand->writes)
             operand->streams = suits_streaming(operand, pass);
         else if (!operand->read_later) // the next slab then arrives while this one's results leave
-            operand->fetch = (zm_fetch){(int32_t)fetch_distance(operand, pass, lead, slabs), to_l1};
+            operand->fetch =
+                (zm_fetch){(int32_t)fetch_distance(operand, pass, fetch.ahead, slabs), fetch.to_l1};
         pass->streams |= operand->streams;
     }
     planner->schedule->streams |= pass->streams;

@@ -35,8 +35,6 @@ enum {
 enum {
     ZM_SPAN_BYTES = 24 << 10,         ///< that the steps of a pass touch before they move on
     ZM_SHORT_SPAN_BYTES = 4096,       ///< the same beyond the cache, where steps share the bus
-    ZM_FETCH_BYTES = 2560,            ///< that a pass prefetches ahead of each input
-    ZM_LONG_FETCH_BYTES = 8192,       ///< or of its only one, if that goes to the L1 cache
     ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
 };
