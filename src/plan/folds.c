@@ -99,28 +99,36 @@ static void fold_in_chain(zm_pass *pass) {
     }
 }
 
+static void place_partials(zm_pass *pass, zm_planner *planner) {
+    const zm_folding *folding = &pass->folding;
+    const size_t levels = (size_t)(65 - __builtin_clzll((uint64_t)folding->n_leaves));
+    size_t work = 0;
+    size_t work_bytes = 0;
+    for (zm_fold *fold = pass->folds; fold < pass->folds + pass->n_folds; fold++) {
+        const size_t level = zm_partials_bytes(fold, folding->width);
+        fold->stack = zm_take_scratch(planner, levels * level);
+        // Folds finish a tile of one line in turn, so they can work in the same place.
+        if (pass->by_lines || zm_partials_bytes(fold, folding->work_width) > work_bytes) {
+            work_bytes = zm_partials_bytes(fold, folding->work_width);
+            work = zm_take_scratch(planner, work_bytes);
+        }
+        fold->work = work;
+        if (folding->n_subtrees > 1)
+            fold->subtrees = zm_arena_reserve(planner->arena,
+                                              (size_t)(pass->n_tiles * folding->n_subtrees), level);
+    }
+}
+
 zm_status zm_arrange_folds(zm_pass *pass, zm_planner *planner) {
     zm_folding *folding = &pass->folding;
     lay_out_partials(pass);
     share_leaves(pass);
     fold_in_chain(pass);
-    const size_t level = zm_partials_bytes(folding->width);
-    const size_t levels = (size_t)(65 - __builtin_clzll((uint64_t)folding->n_leaves));
     if (pass->by_lines)
         folding->work_width = pass->dims[1].tile;
     else if (folding->grouping != ZM_REDUCED_INSIDE)
         folding->work_width = zm_line_length(pass);
-    for (int k = 0; k < pass->n_folds; k++) {
-        pass->folds[k].stack = zm_take_scratch(planner, levels * level);
-        // Folds finish a tile of one line in turn, so they can work in the same place.
-        pass->folds[k].work =
-            k > 0 && !pass->by_lines
-                ? pass->folds[0].work
-                : zm_take_scratch(planner, zm_partials_bytes(folding->work_width));
-        if (folding->n_subtrees > 1)
-            pass->folds[k].subtrees = zm_arena_reserve(
-                planner->arena, (size_t)(pass->n_tiles * folding->n_subtrees), level);
-    }
+    place_partials(pass, planner);
     if (folding->position.buffer)
         folding->positions = zm_tabulate(
             pass, &folding->position,

@@ -105,15 +105,14 @@ typedef struct zm_fixture {
 typedef struct zm_fold {
     const zm_node *node;
     const zm_reduction *loops; ///< within a tile
-    const zm_reduction
-        *tree;         ///< between tiles: the same, unless the result is wider than the values
-    int source;        ///< the operand that has its values
-    zm_operand result; ///< with strides along the kept dims
-    int64_t size;      ///< bytes in a value
-    bool locates;      ///< it gives indices
-    size_t stack;      ///< where its partials are, a level for each bit of the count of tiles
-    size_t work;       ///< where it folds a tile
-    char *subtrees;    ///< a level for each unit of work, if the reduced tiles are shared out
+    const zm_reduction *tree;  ///< between tiles: the same, unless the result is wider
+    int source;                ///< the operand that has its values
+    zm_operand result;         ///< with strides along the kept dims
+    int64_t size;              ///< bytes in a value
+    bool locates;              ///< it gives indices
+    size_t stack;   ///< where its partials are, a level for each bit of the count of tiles
+    size_t work;    ///< where it folds a tile
+    char *subtrees; ///< a level for each unit of work, if the reduced tiles are shared out
 } zm_fold;
 
 /// How the reduced and the kept dims lie in a tile of one line.
@@ -225,9 +224,11 @@ static inline int64_t zm_pieces(int64_t count, int64_t size) {
     return count / size + (count % size != 0);
 }
 
-/// The bytes that `count` partials take, with indices, padded to whole vectors and cache lines.
-static inline size_t zm_partials_bytes(int64_t count) {
-    return 2 * sizeof(int64_t) * (((size_t)count + 31) & ~(size_t)15);
+/// The bytes that `count` partials take, padded to whole vectors and cache lines. If there are
+/// indices, they take the second half.
+static inline size_t zm_partials_bytes(const zm_fold *fold, int64_t count) {
+    const size_t size = (size_t)zm_most(fold->size, fold->result.size) << fold->locates;
+    return size * (((size_t)count + 31) & ~(size_t)15);
 }
 
 #endif

@@ -5,22 +5,22 @@
 #include "plan/tuning.h"
 #include "run/box.h"
 
-static zm_partials partials_in(char *memory, int64_t width) {
-    return (zm_partials){.values = memory,
-                         .indices = (int64_t *)(void *)(memory + zm_partials_bytes(width) / 2)};
+static zm_partials partials_in(char *memory, const zm_fold *fold, int64_t width) {
+    char *second_half = memory + zm_partials_bytes(fold, width) / 2;
+    return (zm_partials){.values = memory, .indices = (int64_t *)(void *)second_half};
 }
 
-static zm_partials level_in(char *levels, const zm_walk *walk, int64_t level) {
+static zm_partials level_in(char *levels, const zm_walk *walk, const zm_fold *fold, int64_t level) {
     const int64_t width = walk->pass->folding.width;
-    return partials_in(levels + (size_t)level * zm_partials_bytes(width), width);
+    return partials_in(levels + (size_t)level * zm_partials_bytes(fold, width), fold, width);
 }
 
 static zm_partials level_of(const zm_walk *walk, const zm_fold *fold, int level) {
-    return level_in(walk->worker->scratch + fold->stack, walk, level);
+    return level_in(walk->worker->scratch + fold->stack, walk, fold, level);
 }
 
 static zm_partials work_of(const zm_walk *walk, const zm_fold *fold) {
-    return partials_in(walk->worker->scratch + fold->work, walk->pass->folding.work_width);
+    return partials_in(walk->worker->scratch + fold->work, fold, walk->pass->folding.work_width);
 }
 
 static zm_partials skip(zm_partials partials, const zm_fold *fold, int64_t count) {
@@ -218,7 +218,7 @@ void zm_folds_save(zm_walk *walk, int64_t unit) {
     flush(walk);
     for (int k = 0; k < walk->pass->n_folds; k++) {
         const zm_fold *fold = &walk->pass->folds[k];
-        const zm_partials saved = level_in(fold->subtrees, walk, unit);
+        const zm_partials saved = level_in(fold->subtrees, walk, fold, unit);
         const zm_partials level = level_of(walk, fold, 0);
         fold->tree->start(&saved, &level, width_of(walk));
     }
@@ -227,7 +227,7 @@ void zm_folds_save(zm_walk *walk, int64_t unit) {
 void zm_folds_restore(const zm_walk *walk, int64_t unit) {
     for (int k = 0; k < walk->pass->n_folds; k++) {
         const zm_fold *fold = &walk->pass->folds[k];
-        const zm_partials saved = level_in(fold->subtrees, walk, unit);
+        const zm_partials saved = level_in(fold->subtrees, walk, fold, unit);
         const zm_partials level = level_of(walk, fold, walk->depth);
         fold->tree->start(&level, &saved, width_of(walk));
     }
