@@ -43,7 +43,6 @@ ALWAYS_INLINE bool shuffle_records(char *to, const char *from, zm_move m, int64_
         copy_records(to, (strides){1, n}, from, (strides){m.from_column, 1}, n, m);
     else if (m.from_column == 1 && m.from_row == n && m.to_row == 1)
         copy_records(to, (strides){m.to_column, 1}, from, (strides){1, n}, n, m);
-
     else
         return false;
     return true;
@@ -81,13 +80,20 @@ ALWAYS_INLINE void copy_in_pieces(char *to, const char *from, zm_move m, int64_t
 /// For contiguous or constant rows of two elements or more. Short ones cannot afford a memcpy each.
 ALWAYS_INLINE void copy_rows(char *to, const char *from, zm_move m, int64_t from_column) {
     m.from_column = from_column;
-#pragma GCC unroll 6
-    for (int64_t piece = VECTOR_BYTES; piece > m.size; piece /= 2) {
-        if (m.columns * m.size >= piece) {
-            copy_in_pieces(to, from, m, piece);
-            return;
-        }
-    }
+    const int64_t bytes = m.columns * m.size;
+    // Spelled out: GCC does not reliably unroll a loop over these, and a variable size is slow.
+    if (bytes >= VECTOR_BYTES)
+        copy_in_pieces(to, from, m, VECTOR_BYTES);
+    else if (bytes >= VECTOR_BYTES / 2)
+        copy_in_pieces(to, from, m, VECTOR_BYTES / 2);
+    else if (bytes >= VECTOR_BYTES / 4)
+        copy_in_pieces(to, from, m, VECTOR_BYTES / 4);
+    else if (bytes >= 8)
+        copy_in_pieces(to, from, m, 8);
+    else if (bytes >= 4)
+        copy_in_pieces(to, from, m, 4);
+    else
+        copy_in_pieces(to, from, m, 2);
 }
 
 /// Fills contiguous rows with copies of the first, twice as many each time.
