@@ -99,6 +99,19 @@ static void add_dim(zm_pass *pass, zm_dim dim, int axis) {
     }
 }
 
+/// A tile ends with the rows of its slab, so they move outwards until it can hold a block.
+static void widen_inside_slab(int *order, int count, const zm_planner *planner) {
+    const zm_slabs *slabs = &planner->schedule->slabs;
+    int64_t tile = slabs->rows;
+    for (int k = 0; k + 1 < count && tile < ZM_MAX_BLOCK; k++) {
+        if (order[k] == slabs->axis) {
+            order[k] = order[k + 1];
+            order[k + 1] = slabs->axis;
+        }
+        tile *= zm_least(planner->space->extents[order[k]], ZM_MAX_BLOCK);
+    }
+}
+
 void zm_nest_loops(zm_pass *pass, const zm_planner *planner, const zm_draft *draft) {
     const zm_slabs *slabs = &planner->schedule->slabs;
     const zm_axis_set cut = draft->zone == ZM_IN_SLABS ? slabs->axes : 0;
@@ -106,6 +119,8 @@ void zm_nest_loops(zm_pass *pass, const zm_planner *planner, const zm_draft *dra
     int order[ZM_MAX_RANK];
     const int count =
         zm_order_axes(order, (draft->axes & ~cut) | of_rows, pass->operands, pass->n_operands);
+    if (of_rows)
+        widen_inside_slab(order, count, planner);
     for (int k = 0; k < count; k++) {
         const int axis = order[k];
         const bool is_rows = zm_has(of_rows, axis);

@@ -251,3 +251,20 @@ Test(plan_api, chains_stay_short_before_a_call_of_many_scalars) {
     cr_assert(0 < longest && longest <= ZM_MAX_CHAIN + 2, "a chain has %d stages", longest);
     free(text);
 }
+
+// The output would have the slab's 16 rows innermost, which fill an eighth of a block.
+Test(plan_api, a_slab_of_few_rows_keeps_long_lines_for_a_transposed_output) {
+    const zm_tensor x = view_of(tensor_of("f32[262144] 1"), 0, "1024,256", "1,1024");
+    const zm_tensor out = tensor_of("f32[1024,256]");
+    zm_kernel *kernel = kernel_of("a / sum(a, axis=0)", &x, 1, NULL);
+    zm_plan *plan = NULL;
+    assert_ok(zm_plan_create(&plan, kernel, &x, 1, &out, 1, 0));
+    zm_kernel_free(kernel);
+    assert_ok(zm_plan_run(plan, INPUTS(x.data), OUTPUTS(out.data)));
+    cr_assert_arr_eq(out.data, tensor_of("f32[1024,256] 0.0009765625").data,
+                     262144 * sizeof(float));
+
+    char *text = explanation_of(plan);
+    cr_assert(strstr(text, "pass 2 over 16 x 1024, in tiles of 16 x 1024"), "%s", text);
+    free(text);
+}
