@@ -15,7 +15,7 @@ function(zipmap_add_loops isa)
   add_library(zipmap_loops_${isa} OBJECT harness/loops.c)
   zipmap_configure(zipmap_loops_${isa})
   target_compile_definitions(zipmap_loops_${isa} PRIVATE LOOPS=loops_${isa})
-  target_compile_options(zipmap_loops_${isa} PRIVATE -fno-math-errno ${ARGN})
+  target_compile_options(zipmap_loops_${isa} PRIVATE -fno-math-errno ${ARGN} ${ZIPMAP_KERNEL_FLAGS})
   target_link_libraries(zipmap_perf PRIVATE zipmap_loops_${isa})
 endfunction()
 

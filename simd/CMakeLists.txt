@@ -15,7 +15,7 @@ function(zipmap_add_backend isa vector_bytes every_form)
     target_compile_definitions(${target} PRIVATE ISA=${isa} ISA_HEADER="simd/isa/${isa}.h"
       VECTOR_BYTES=${vector_bytes} LANE_BITS=${bits} EVERY_FORM=${every_form})
     # Unoptimised stages make no tail calls and have frames too large for a small stack.
-    target_compile_options(${target} PRIVATE -O2 -fno-math-errno ${ARGN})
+    target_compile_options(${target} PRIVATE -O2 -fno-math-errno ${ARGN} ${ZIPMAP_KERNEL_FLAGS})
     target_link_libraries(${target} PRIVATE PkgConfig::SLEEF)
     target_sources(zipmap PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()
