@@ -50,7 +50,7 @@ zipmap_configure(zipmap)
 set_target_properties(zipmap PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(zipmap INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-set(dependencies OpenMP::OpenMP_C Threads::Threads PkgConfig::SLEEF m)
+set(dependencies OpenMP::OpenMP_C Threads::Threads PkgConfig::SLEEF m ${CMAKE_DL_LIBS})
 target_link_libraries(zipmap PRIVATE "$<BUILD_INTERFACE:${dependencies}>")
 add_subdirectory(simd)
 

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 # What a program links beside libzipmap.a, SLEEF apart. GCC's objects run on any compiler's OpenMP
 # runtime, so -fopenmp picks the one that the program itself uses; Clang's need libomp.
-set(system_libraries -pthread -lm)
+set(system_libraries -pthread -lm -ldl)
 if(OpenMP_omp_LIBRARY)
   cmake_path(GET OpenMP_omp_LIBRARY PARENT_PATH omp_folder)
   list(PREPEND system_libraries -L${omp_folder} -lomp)

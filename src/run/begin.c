@@ -80,11 +80,13 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
 zm_status zm_plan_run(zm_plan *plan, const void *const *inputs, void *const *outputs) {
     ZM_TRY(begin(plan, inputs, outputs));
     if (!plan->detour) {
-        zm_run_schedule(&plan->schedule);
+        zm_run_schedule(&plan->schedule, plan->threads);
         return ZM_OK;
     }
+    const zm_schedule *schedules[ZM_MAX_INPUTS + 1];
     for (int k = 0; k <= plan->detour->n_copies; k++)
-        zm_run_schedule(&plan->detour->plans[k]->schedule);
+        schedules[k] = &plan->detour->plans[k]->schedule;
+    zm_run_schedules(schedules, plan->detour->n_copies + 1, plan->threads);
     zm_detour_end(plan);
     return ZM_OK;
 }

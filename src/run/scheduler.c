@@ -1,37 +1,85 @@
 #include "run/scheduler.h"
 
 #include <omp.h>
-#include <pthread.h>
 
+#include "run/fork.h"
+#include "run/loader.h"
 #include "run/part.h"
+
+/// How many runs in a row must be planned for fewer threads before the team shrinks. Waking spare
+/// threads this often costs about as much as ending them and starting them again.
+enum { RUNS_BEFORE_SHRINKING = 256 };
+
+typedef struct run {
+    const zm_schedule *const *schedules;
+    int n_schedules;
+    int threads; ///< that they were planned for
+} run;
 
 int zm_default_threads(void) { return (int)zm_least(omp_get_max_threads(), ZM_MAX_THREADS); }
 
-// A child of fork would wait for ever on libgomp's workers, which it does not have. A soft pause
-// lets them go; a hard one crashes LLVM's runtime.
-static void release_threads(void) { omp_pause_resource_all(omp_pause_soft); }
-
-// From the start, since the workers may be those of the host's own regions.
-__attribute__((constructor)) static void watch_forks(void) {
-    pthread_atfork(release_threads, NULL, NULL);
+// OpenMP's workers outlive a run, and would crash if dlclose took their runtime away along with us.
+__attribute__((constructor)) static void keep_openmp_loaded(void) {
+    zm_keep_loaded((zm_code_address)omp_get_max_threads);
 }
 
-static void run_in_parallel(const zm_schedule *schedule, const zm_round *round) {
-#pragma omp parallel num_threads(round->n_parts)
-    {
-        // We may get fewer threads than we asked for, down to one inside the caller's own region.
-        const int granted = omp_get_num_threads();
-        for (int part = omp_get_thread_num(); part < round->n_parts; part += granted)
-            zm_run_part(schedule, round, part);
+/// Runs the parts that fall to one thread of a team. All threads of the team must call it.
+static void run_share(const run *work, int thread, int team_size) {
+    const zm_round *previous = NULL;
+    for (int k = 0; k < work->n_schedules; k++) {
+        const zm_schedule *schedule = work->schedules[k];
+        for (int r = 0; r < schedule->n_rounds; r++) {
+            const zm_round *round = &schedule->rounds[r];
+            // Two rounds of one part each both fall to thread 0, and need no barrier between them.
+            if (team_size > 1 && previous && (previous->n_parts > 1 || round->n_parts > 1)) {
+#pragma omp barrier
+            }
+            for (int part = thread; part < round->n_parts; part += team_size) {
+                if (schedule->is_tiny)
+                    zm_run_tiny(schedule);
+                else
+                    zm_run_part(schedule, round, part);
+            }
+            previous = round;
+        }
     }
 }
 
-void zm_run_rounds(const zm_schedule *schedule) {
-    const zm_round *end = schedule->rounds + schedule->n_rounds;
-    for (const zm_round *round = schedule->rounds; round < end; round++) {
-        if (round->n_parts == 1)
-            zm_run_part(schedule, round, 0);
-        else
-            run_in_parallel(schedule, round);
+static void run_region(const run *work, int team_size) {
+    // We may get fewer threads than we ask for, down to one inside the caller's own region.
+#pragma omp parallel num_threads(team_size)
+    run_share(work, omp_get_thread_num(), omp_get_num_threads());
+}
+
+/// libgomp keeps a pool of workers for each calling thread, and ends those that a team leaves out.
+/// So the team is as large as the plan allows, however few parts there are, and stays as large as
+/// it recently was.
+static int steady_team_size(int threads) {
+    static _Thread_local int team_size, smaller_runs;
+    if (threads >= team_size || ++smaller_runs == RUNS_BEFORE_SHRINKING) {
+        team_size = threads;
+        smaller_runs = 0;
     }
+    return team_size;
+}
+
+static void run_on_pool(const void *context) {
+    const run *work = context;
+    run_region(work, steady_team_size(work->threads));
+}
+
+void zm_run_schedules(const zm_schedule *const *schedules, int count, int threads) {
+    const run work = {schedules, count, threads};
+    int most_parts = 1;
+    for (int k = 0; k < count; k++)
+        most_parts = (int)zm_most(most_parts, schedules[k]->n_workers);
+
+    if (most_parts == 1)
+        run_share(&work, 0, 1);
+    else if (omp_get_level() > 0) // a nested team is not drawn from libgomp's pool
+        run_region(&work, most_parts);
+    else if (!zm_fork_took_workers())
+        run_on_pool(&work);
+    else if (!zm_call_by_proxy(run_on_pool, &work))
+        run_share(&work, 0, 1);
 }

@@ -7,14 +7,15 @@
 /// OpenMP's default, within ZM_MAX_THREADS.
 int zm_default_threads(void);
 
-/// Runs all rounds. One of a single part runs on the calling thread, with no call to OpenMP.
-void zm_run_rounds(const zm_schedule *schedule);
+/// Runs the rounds of `count` schedules in order, which were planned for `threads`. They share one
+/// parallel region, or make no call to OpenMP if every round has a single part.
+void zm_run_schedules(const zm_schedule *const *schedules, int count, int threads);
 
-static inline void zm_run_schedule(const zm_schedule *schedule) {
+static inline void zm_run_schedule(const zm_schedule *schedule, int threads) {
     if (schedule->is_tiny)
         zm_run_tiny(schedule);
     else
-        zm_run_rounds(schedule);
+        zm_run_schedules(&(const zm_schedule *){schedule}, 1, threads);
 }
 
 #endif
