@@ -76,10 +76,12 @@ ALWAYS_INLINE uint64_t v_bits(vint mask) {
 ALWAYS_INLINE bool v_any(vint mask) { return v_bits(mask) != 0; }
 
 ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
-    vuint out = v;
-    for (int lane = 0; lane < LANES; lane++)
-        out[lane] = v[lane ^ (bytes / LANE_BYTES)];
-    return out;
+    const int step = bytes / LANE_BYTES;
+#if LANE_BITS == 32
+    return (vuint){v[step], v[1 ^ step], v[2 ^ step], v[3 ^ step]};
+#else
+    return (vuint){v[step], v[1 ^ step]};
+#endif
 }
 
 ALWAYS_INLINE vuint zip_from(size_t start, vuint a, vuint b, size_t size) {
