@@ -85,12 +85,12 @@ ALWAYS_INLINE vuint v_exchange(vuint v, int bytes) {
 }
 
 ALWAYS_INLINE vuint zip_from(size_t start, vuint a, vuint b, size_t size) {
-    vuint out = a;
+    char out[VECTOR_BYTES];
     for (size_t at = 0; at < VECTOR_BYTES / 2; at += size) {
-        memcpy((char *)&out + 2 * at, (const char *)&a + start + at, size);
-        memcpy((char *)&out + 2 * at + size, (const char *)&b + start + at, size);
+        memcpy(out + 2 * at, (const char *)&a + start + at, size);
+        memcpy(out + 2 * at + size, (const char *)&b + start + at, size);
     }
-    return out;
+    return v_load(out);
 }
 
 ALWAYS_INLINE vuint v_zip_low(vuint a, vuint b, size_t size) { return zip_from(0, a, b, size); }
