@@ -12,17 +12,29 @@ function(zipmap_configure_test target)
   target_link_libraries(${target} PRIVATE zipmap_internal OpenMP::OpenMP_C Threads::Threads m)
 endfunction()
 
-# A Criterion program with the helpers of support/. Its suite `slow` is a test of its own, with
-# the label `slow`.
+# A Criterion program with the helpers of support/. Its suite `slow`, if it has one, is a test of
+# its own, with the label `slow`.
 function(zipmap_add_suites target)
   add_executable(${target} ${ARGN})
   zipmap_configure_test(${target})
   target_link_libraries(${target} PRIVATE zipmap_test_support PkgConfig::CRITERION)
   add_test(NAME ${target} COMMAND ${target} --filter "!(slow)/*")
-  add_test(NAME ${target}_slow COMMAND ${target} --jobs 1 --filter "slow/*")
-  set_tests_properties(${target}_slow PROPERTIES LABELS slow)
   # Criterion passes a test whose process reports a leak as it exits.
   set_tests_properties(${target} PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR: LeakSanitizer")
+  foreach(source ${ARGN})
+    file(STRINGS ${source} slow_tests REGEX "Test\\((.*, )?slow,")
+    if(slow_tests)
+      add_test(NAME ${target}_slow COMMAND ${target} --jobs 1 --filter "slow/*")
+      set_tests_properties(${target}_slow PROPERTIES LABELS slow)
+      break()
+    endif()
+  endforeach()
+endfunction()
+
+# A test of a check: the command that follows must fail, and print what matches `complaint`.
+function(zipmap_add_failing_test name complaint)
+  add_test(NAME ${name} COMMAND sh -c [["$@" || echo "It failed."]] sh ${ARGN})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${complaint}.*It failed[.]")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */*.c)
@@ -35,11 +47,12 @@ endforeach()
 set(folder_definitions SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 if(CRITERION_FOUND)
-  add_library(zipmap_test_support OBJECT support/support.c)
+  add_library(zipmap_test_support OBJECT support/main.c support/support.c)
   zipmap_configure_test(zipmap_test_support)
   target_link_libraries(zipmap_test_support PRIVATE PkgConfig::CRITERION)
   target_compile_definitions(zipmap_test_support PRIVATE ${folder_definitions})
   zipmap_add_suites(zipmap_tests ${suites})
+  zipmap_add_failing_test(no_suite "No test ran" $<TARGET_FILE:zipmap_tests> --filter "absent/*")
 else()
   message(STATUS "Criterion was not found, so its suites are left out")
 endif()

@@ -1,4 +1,4 @@
-# One test for each page of the manual: `ctest -R docs/api`.
+# One test for each page of the manual that has samples: `ctest -R docs/api`.
 
 # The system's Python comes first, since it is the one that the distribution's NumPy serves.
 find_program(ZIPMAP_PYTHON python3 HINTS /usr/bin)
@@ -10,21 +10,24 @@ cmake_path(GET ZIPMAP_PYTHON PARENT_PATH python_folder)
 
 separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS} ${OpenMP_C_FLAGS}")
 
-function(add_page name page)
-  add_test(NAME docs/${name} COMMAND ${CMAKE_COMMAND} -E env
-    "PATH=${PROJECT_BINARY_DIR}:${python_folder}:$ENV{PATH}"
-    ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/samples.py ${page}
-    ${CMAKE_C_COMPILER} ${flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
-    -I${PROJECT_SOURCE_DIR}/include -isystem ${DLPACK_INCLUDE_DIR} sample.c -o sample
-    $<TARGET_FILE:zipmap> -Wl,-rpath,${PROJECT_BINARY_DIR} ${SLEEF_LINK_LIBRARIES} -lm)
-endfunction()
+set(run_samples ${CMAKE_COMMAND} -E env "PATH=${PROJECT_BINARY_DIR}:${python_folder}:$ENV{PATH}"
+  ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/samples.py)
+set(compiler ${CMAKE_C_COMPILER} ${flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
+  -I${PROJECT_SOURCE_DIR}/include -isystem ${DLPACK_INCLUDE_DIR} sample.c -o sample
+  $<TARGET_FILE:zipmap> -Wl,-rpath,${PROJECT_BINARY_DIR} ${SLEEF_LINK_LIBRARIES} -lm)
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page ${pages})
-  cmake_path(GET page STEM name)
-  add_page(${name} ${page})
+  file(STRINGS ${page} samples REGEX "^ *```(c|console)$")
+  if(samples)
+    cmake_path(GET page STEM name)
+    add_test(NAME docs/${name} COMMAND ${run_samples} ${page} ${compiler})
+  endif()
 endforeach()
 
-add_page(wrong ${CMAKE_CURRENT_SOURCE_DIR}/wrong.md)
-set_tests_properties(docs/wrong PROPERTIES PASS_REGULAR_EXPRESSION
-  ":3: it does not compile.*:7: it exits with 3.*:11: it exits with 0.*`echo this`.*`false`")
+zipmap_add_failing_test(docs/wrong
+  ":3: it does not compile.*:7: it exits with 3.*:11: it exits with 0.*`echo this`.*`false`"
+  ${run_samples} ${CMAKE_CURRENT_SOURCE_DIR}/wrong.md ${compiler})
+zipmap_add_failing_test(docs/no_sample "has no sample"
+  ${run_samples} ${CMAKE_CURRENT_SOURCE_DIR}/no_sample.md ${compiler})

@@ -77,15 +77,16 @@ def unindent(text: str, indent: str) -> str:
 
 def page_faults(page: Path, compiler: list[str], folder: Path) -> Iterator[str]:
     text = page.read_text(encoding="utf-8") + "\n"
-    for block in BLOCK.finditer(text):
+    samples = [block for block in BLOCK.finditer(text) if block["language"] in ("c", "console")]
+    if not samples:
+        yield f"{page} has no sample"
+    for block in samples:
         body = unindent(block["body"], block["indent"])
         if block["language"] == "c":
             shown = block["output"] and unindent(block["output"], block["indent"])
             faults = program_faults(body, shown, compiler, folder)
-        elif block["language"] == "console":
-            faults = console_faults(body, folder)
         else:
-            continue
+            faults = console_faults(body, folder)
         line = text.count("\n", 0, block.start()) + 1
         yield from (f"{page}:{line}: {fault}" for fault in faults)
 
