@@ -18,10 +18,9 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-find_package(PkgConfig REQUIRED)
+include(cmake/requirements.cmake)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
-pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
 find_path(DLPACK_INCLUDE_DIR dlpack/dlpack.h REQUIRED)
 mark_as_advanced(DLPACK_INCLUDE_DIR)
 

@@ -15,8 +15,22 @@ endif()
 
 if(BUILD_SHARED_LIBS)
   set(pc_private .private)
+  set(loads_sleef zipmap)
 else()
+  set(loads_sleef zipmap_cli)
   target_link_libraries(zipmap INTERFACE "$<INSTALL_INTERFACE:zipmap::sleef;${system_libraries}>")
+endif()
+
+# The installed files load the libraries that they were built with, where those are not the system's.
+# CMake would leave out one that lies in the source or build tree, so SLEEF's folder is named too.
+set_target_properties(zipmap zipmap_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set(pc_sleef_folder "")
+list(GET SLEEF_LINK_LIBRARIES 0 sleef_library)
+cmake_path(GET sleef_library PARENT_PATH sleef_folder)
+if(NOT sleef_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES
+    AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_SKIP_INSTALL_RPATH AND NOT CMAKE_SKIP_RPATH)
+  set_property(TARGET ${loads_sleef} APPEND PROPERTY INSTALL_RPATH ${sleef_folder})
+  set(pc_sleef_folder "\"-L${sleef_folder}\" \"-Wl,-rpath,${sleef_folder}\"")
 endif()
 
 install(TARGETS zipmap EXPORT zipmap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -37,7 +51,8 @@ install(FILES ${PROJECT_BINARY_DIR}/zipmap-config.cmake
 
 file(RELATIVE_PATH pc_to_include
   ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(JOIN system_libraries " " pc_libraries)
+set(pc_libraries ${pc_sleef_folder} ${system_libraries})
+list(JOIN pc_libraries " " pc_libraries)
 if(BUILD_SHARED_LIBS)
   string(PREPEND pc_libraries "\nLibs.private: ")
 endif()
