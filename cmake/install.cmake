@@ -15,22 +15,8 @@ endif()
 
 if(BUILD_SHARED_LIBS)
   set(pc_private .private)
-  set(loads_sleef zipmap)
 else()
-  set(loads_sleef zipmap_cli)
   target_link_libraries(zipmap INTERFACE "$<INSTALL_INTERFACE:zipmap::sleef;${system_libraries}>")
-endif()
-
-# The installed files load the libraries that they were built with, where those are not the system's.
-# CMake would leave out one that lies in the source or build tree, so SLEEF's folder is named too.
-set_target_properties(zipmap zipmap_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-set(pc_sleef_folder "")
-list(GET SLEEF_LINK_LIBRARIES 0 sleef_library)
-cmake_path(GET sleef_library PARENT_PATH sleef_folder)
-if(NOT sleef_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES
-    AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_SKIP_INSTALL_RPATH AND NOT CMAKE_SKIP_RPATH)
-  set_property(TARGET ${loads_sleef} APPEND PROPERTY INSTALL_RPATH ${sleef_folder})
-  set(pc_sleef_folder "\"-L${sleef_folder}\" \"-Wl,-rpath,${sleef_folder}\"")
 endif()
 
 install(TARGETS zipmap EXPORT zipmap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -41,6 +27,18 @@ if(BUILD_SHARED_LIBS)
   set_property(TARGET zipmap_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
 endif()
 install(TARGETS zipmap_cli)
+
+# The installed files load the libraries that they were built with, where those are not the system's.
+# CMake would leave out one that lies in the source or build tree, so SLEEF's folder is named too.
+set_target_properties(zipmap zipmap_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set(pc_sleef_folder "")
+list(GET SLEEF_LINK_LIBRARIES 0 sleef_library)
+cmake_path(GET sleef_library PARENT_PATH sleef_folder)
+if(NOT sleef_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES
+    AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_SKIP_INSTALL_RPATH AND NOT CMAKE_SKIP_RPATH)
+  set_property(TARGET zipmap zipmap_cli APPEND PROPERTY INSTALL_RPATH ${sleef_folder})
+  set(pc_sleef_folder "\"-L${sleef_folder}\" \"-Wl,-rpath,${sleef_folder}\"")
+endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zipmap)
 configure_file(cmake/zipmap-config.cmake.in zipmap-config.cmake @ONLY)
