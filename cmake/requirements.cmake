@@ -4,9 +4,11 @@
 include(CheckCSourceCompiles)
 include(CheckSymbolExists)
 
-if(NOT (CMAKE_C_COMPILER_ID MATCHES "^(GNU|Clang)$"
-    AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 11))
-  message(FATAL_ERROR "zipmap needs GCC 11 or later, or Clang 11 or later. ${CMAKE_C_COMPILER} is "
+# GCC 10 lacks an AVX-512 load. Clang 13 checks products for overflow by a call that libgcc lacks.
+if(NOT (CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 11)
+    AND NOT (CMAKE_C_COMPILER_ID STREQUAL "Clang"
+      AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14))
+  message(FATAL_ERROR "zipmap needs GCC 11 or later, or Clang 14 or later. ${CMAKE_C_COMPILER} is "
     "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}. Name another in CMAKE_C_COMPILER.")
 endif()
 if(CMAKE_SIZEOF_VOID_P LESS 8)
@@ -44,6 +46,7 @@ function(zipmap_require_sleef_function name)
     zipmap_has_${name})
   if(NOT zipmap_has_${name})
     unset(zipmap_has_${name} CACHE)
-    zipmap_refuse_sleef("The one in ${SLEEF_LIBDIR}, ${SLEEF_VERSION}, lacks ${name}.")
+    zipmap_refuse_sleef("The one in ${SLEEF_LIBDIR}, ${SLEEF_VERSION}, lacks ${name}, \
+or this compiler cannot use it.")
   endif()
 endfunction()
