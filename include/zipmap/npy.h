@@ -26,7 +26,7 @@ ZM_API zm_status zm_npy_describe(zm_tensor *out, const char *path);
 /// Its permissions are kept and symbolic links are followed. A device or pipe is written directly.
 ZM_API zm_status zm_npy_save(const zm_tensor *tensor, const char *path);
 
-/// Saves `tensors[i]` as `paths[i]`, and replaces no file until all are written.
+/// Saves `tensors[i]` as `paths[i]`, and replaces all of the files or none.
 ZM_API zm_status zm_npy_save_all(const zm_tensor *tensors, const char *const *paths, int count);
 
 /// Loads one array from a stream, and stops just past it. The caller releases the tensor.

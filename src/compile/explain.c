@@ -5,6 +5,7 @@
 #include "core/c_locale.h"
 #include "core/element.h"
 #include "core/error.h"
+#include "core/system.h"
 
 static void print_constant(FILE *stream, const zm_node *node) {
     const zm_scalar value = zm_element_load(&node->constant, node->dtype);
@@ -75,12 +76,17 @@ static void print_kernel(FILE *stream, const zm_kernel *kernel) {
     }
 }
 
-zm_status zm_kernel_explain(const zm_kernel *kernel, FILE *stream) {
-    ZM_REQUIRE(kernel);
-    ZM_REQUIRE(stream);
+static zm_status write_kernel(FILE *stream, const void *kernel, int index) {
+    (void)index;
     // A decimal comma would look like one between operands.
     locale_t caller = zm_c_locale_enter();
     print_kernel(stream, kernel);
     zm_c_locale_leave(caller);
-    return ferror(stream) ? zm_fail(ZM_ERROR_IO, "cannot write the kernel's description") : ZM_OK;
+    return ZM_OK;
+}
+
+zm_status zm_kernel_explain(const zm_kernel *kernel, FILE *stream) {
+    ZM_REQUIRE(kernel);
+    ZM_REQUIRE(stream);
+    return zm_write_to_stream(stream, write_kernel, kernel);
 }

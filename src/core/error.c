@@ -1,3 +1,7 @@
+// With _GNU_SOURCE, strerror_r gives a pointer in glibc and an int in musl. POSIX's is one in both.
+#undef _GNU_SOURCE
+#define _POSIX_C_SOURCE 200809L
+
 #include "core/error.h"
 
 #include <inttypes.h>
@@ -24,8 +28,9 @@ void zm_set_error(const char *format, ...) {
 }
 
 void zm_set_error_from_errno(const char *action) {
-    char cause[128];
-    zm_set_error("%s: %s", action, strerror_r(errno, cause, sizeof cause));
+    char cause[128] = "unknown error";
+    (void)strerror_r(errno, cause, sizeof cause);
+    zm_set_error("%s: %s", action, cause);
 }
 
 const char *zm_shortened(const char *subject) {

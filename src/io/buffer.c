@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/system.h"
 
 enum { READ_BYTES = 1 << 14 };
 
@@ -33,7 +34,7 @@ zm_status zm_buffer_read(zm_buffer *buffer, FILE *stream, size_t count) {
     do {
         wanted = count < READ_BYTES ? count : READ_BYTES;
         ZM_TRY(make_room(buffer, wanted));
-        got = fread(buffer->data + buffer->length, 1, wanted, stream);
+        got = zm_read(stream, buffer->data + buffer->length, wanted);
         buffer->length += got;
         buffer->data[buffer->length] = '\0';
         count -= got;

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/system.h"
+
 const char *zm_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -36,25 +38,22 @@ int zm_path_descriptor(const char *path) {
     return listed && end != name && !*end && number <= INT_MAX ? (int)number : -1;
 }
 
-zm_status zm_stream_adopt(FILE **out, int descriptor, const char *mode) {
+int zm_path_open(const char *path, int flags) {
+    // Opening /dev/stdout anew would start a redirected file from its top, and fails on a socket.
+    const int shared = zm_path_descriptor(path);
+    return shared >= 0 ? fcntl(shared, F_DUPFD_CLOEXEC, 0) : zm_open(path, flags, 0);
+}
+
+zm_status zm_stream_open(FILE **out, const char *path) {
+    const int descriptor = zm_path_open(path, O_RDONLY);
     if (descriptor < 0)
         return zm_fail_errno("cannot open");
-    *out = fdopen(descriptor, mode);
-    if (*out)
+    *out = fdopen(descriptor, "rb");
+    if (*out) {
+        (void)setvbuf(*out, NULL, _IONBF, 0);
         return ZM_OK;
+    }
     const zm_status status = zm_fail_errno("cannot open");
     (void)close(descriptor);
     return status;
-}
-
-zm_status zm_stream_open(FILE **out, const char *path, int flags) {
-    // Opening /dev/stdout anew would start a redirected file from its top, and fails on a socket.
-    const int shared = zm_path_descriptor(path);
-    const int descriptor =
-        shared >= 0 ? fcntl(shared, F_DUPFD_CLOEXEC, 0) : open(path, flags | O_CLOEXEC | O_NOCTTY);
-    return zm_stream_adopt(out, descriptor, flags == O_RDONLY ? "rb" : "wb");
-}
-
-zm_status zm_stream_flush(FILE *stream) {
-    return fflush(stream) != 0 || ferror(stream) ? zm_fail_errno("cannot write") : ZM_OK;
 }

@@ -22,13 +22,10 @@ zm_status zm_path_beside(char **out, const char *path, const char *name);
 /// The descriptor that a path such as /dev/stdin or /dev/fd/3 stands for, or -1.
 int zm_path_descriptor(const char *path);
 
-/// Makes a stream that owns `descriptor`, which is the result of a call that sets errno.
-zm_status zm_stream_adopt(FILE **out, int descriptor, const char *mode);
+/// As open(), but a descriptor's path gives a copy of that descriptor, which shares its position.
+int zm_path_open(const char *path, int flags);
 
-/// Opens a stream, with open()'s `flags`. A descriptor's path shares that descriptor's position.
-zm_status zm_stream_open(FILE **out, const char *path, int flags);
-
-/// Flushes, and reports any failed write, earlier ones too.
-zm_status zm_stream_flush(FILE *stream);
+/// Opens a stream for reading. It never reads ahead, which would eat into a pipe's next array.
+zm_status zm_stream_open(FILE **out, const char *path);
 
 #endif

@@ -79,7 +79,7 @@ zm_status zm_npy_header_read(zm_npy_header *out, FILE *stream) {
     return status;
 }
 
-void zm_npy_header_write(const zm_tensor *tensor, bool fortran_order, FILE *stream) {
+zm_npy_header_bytes zm_npy_header_format(const zm_tensor *tensor, bool fortran_order) {
     const size_t size = zm_dtype_size(tensor->dtype);
     const zm_shape_text shape = zm_format_shape(tensor->rank, tensor->shape);
     char text[sizeof shape + 80];
@@ -94,6 +94,8 @@ void zm_npy_header_write(const zm_tensor *tensor, bool fortran_order, FILE *stre
         padded += GROWTH_DIGITS - snprintf(NULL, 0, "%" PRId64,
                                            tensor->shape[fortran_order ? tensor->rank - 1 : 0]);
     padded += ALIGNMENT - (VERSIONED_BYTES + 2 + padded) % ALIGNMENT;
-    (void)fprintf(stream, "%s%c%c%c%c%-*s\n", magic, 1, 0, padded & 0xFF, padded >> 8, padded - 1,
-                  text);
+    zm_npy_header_bytes header;
+    header.size = (size_t)snprintf(header.bytes, sizeof header.bytes, "%s%c%c%c%c%-*s\n", magic, 1,
+                                   0, padded & 0xFF, padded >> 8, padded - 1, text);
+    return header;
 }

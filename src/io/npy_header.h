@@ -15,8 +15,13 @@ zm_status zm_npy_header_read(zm_npy_header *out, FILE *stream);
 /// Parses the Python dictionary in a header.
 zm_status zm_npy_header_parse(zm_npy_header *out, const char *text);
 
-/// Writes the same bytes as NumPy. A failure stays in the stream's error flag.
-void zm_npy_header_write(const zm_tensor *tensor, bool fortran_order, FILE *stream);
+typedef struct zm_npy_header_bytes {
+    char bytes[ZM_MAX_RANK * 22 + 256];
+    size_t size; ///< a multiple of 64
+} zm_npy_header_bytes;
+
+/// The same bytes as NumPy writes before the first element.
+zm_npy_header_bytes zm_npy_header_format(const zm_tensor *tensor, bool fortran_order);
 
 /// This CPU's byte order, as a header spells it.
 static inline char zm_npy_native_order(void) {

@@ -1,13 +1,13 @@
 #include <zipmap/npy.h>
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "core/system.h"
 #include "io/buffer.h"
 #include "io/file.h"
-#include "io/npy_header.h"
+#include "io/npy.h"
 
 /// A pipe must deliver this fraction of the data that it declares before all is allocated.
 enum { EARNEST_DIVISOR = 16 };
@@ -26,7 +26,7 @@ static off_t bytes_left(FILE *stream) {
     return facts.st_size - ftello(stream);
 }
 
-static zm_status read_header(zm_npy_header *out, FILE *stream) {
+zm_status zm_npy_read_header(zm_npy_header *out, FILE *stream) {
     ZM_TRY(zm_npy_header_read(out, stream));
     const off_t left = bytes_left(stream);
     if (left >= 0 && (size_t)left < zm_tensor_span_bytes(&out->layout))
@@ -35,16 +35,17 @@ static zm_status read_header(zm_npy_header *out, FILE *stream) {
 }
 
 /// Allocates the tensor and fills it. The caller frees `earnest` and releases the tensor.
-static zm_status read_data(zm_tensor *tensor, zm_buffer *earnest, FILE *stream) {
+static zm_status read_data(zm_tensor *tensor, zm_buffer *earnest, FILE *stream,
+                           zm_allocator allocate) {
     const size_t size = zm_tensor_span_bytes(tensor);
     const size_t first = bytes_left(stream) < 0 ? size / EARNEST_DIVISOR : 0;
     ZM_TRY(zm_buffer_read(earnest, stream, first));
     if (earnest->length < first)
         return truncated(tensor, earnest->length);
-    ZM_TRY(zm_tensor_allocate(tensor, NULL));
+    ZM_TRY(allocate(tensor));
     char *data = tensor->data;
     memcpy(data, earnest->data, first);
-    const size_t present = first + fread(data + first, 1, size - first, stream);
+    const size_t present = first + zm_read(stream, data + first, size - first);
     if (ferror(stream))
         return zm_fail_errno("cannot read");
     return present < size ? truncated(tensor, present) : ZM_OK;
@@ -61,27 +62,35 @@ static void swap_bytes(const zm_tensor *tensor) {
         *at = __builtin_bswap64(*at);
 }
 
+zm_status zm_npy_read_elements(zm_tensor *out, const zm_npy_header *header, FILE *stream,
+                               zm_allocator allocate) {
+    zm_tensor tensor = header->layout;
+    zm_buffer earnest = {0};
+    const zm_status status = read_data(&tensor, &earnest, stream, allocate);
+    free(earnest.data);
+    if (status != ZM_OK) {
+        zm_tensor_release(&tensor);
+        return status;
+    }
+    if (header->swapped)
+        swap_bytes(&tensor);
+    *out = tensor;
+    return ZM_OK;
+}
+
+static zm_status allocate_on_heap(zm_tensor *tensor) { return zm_tensor_allocate(tensor, NULL); }
+
 zm_status zm_npy_read(zm_tensor *out, FILE *stream) {
     ZM_REQUIRE(out);
     ZM_REQUIRE(stream);
     zm_npy_header header;
-    ZM_TRY(read_header(&header, stream));
-    zm_buffer earnest = {0};
-    const zm_status status = read_data(&header.layout, &earnest, stream);
-    free(earnest.data);
-    if (status != ZM_OK) {
-        zm_tensor_release(&header.layout);
-        return status;
-    }
-    if (header.swapped)
-        swap_bytes(&header.layout);
-    *out = header.layout;
-    return ZM_OK;
+    ZM_TRY(zm_npy_read_header(&header, stream));
+    return zm_npy_read_elements(out, &header, stream, allocate_on_heap);
 }
 
 static zm_status read_layout(zm_tensor *out, FILE *stream) {
     zm_npy_header header;
-    ZM_TRY(read_header(&header, stream));
+    ZM_TRY(zm_npy_read_header(&header, stream));
     *out = header.layout;
     return ZM_OK;
 }
@@ -91,8 +100,7 @@ static zm_status read_path(zm_tensor *out, const char *path,
     ZM_REQUIRE(out);
     ZM_TRY(zm_check_path(path));
     FILE *stream = NULL;
-    ZM_TRY(zm_blame(path, zm_stream_open(&stream, path, O_RDONLY)));
-    (void)setvbuf(stream, NULL, _IONBF, 0); // reading ahead would eat into a pipe's next array
+    ZM_TRY(zm_blame(path, zm_stream_open(&stream, path)));
     const zm_status status = reader(out, stream);
     (void)fclose(stream);
     return zm_blame(path, status);

@@ -60,15 +60,61 @@ static zm_status parse_string(parser *p, string *out) {
 static const char *describe_foreign(char letter) {
     switch (letter) {
     case 'O': return "pickled Python objects";
+    case 'F':
+    case 'D':
+    case 'G':
     case 'c': return "complex numbers";
     case 'S':
     case 'U': return "strings";
     case 'M':
     case 'm': return "dates or durations";
     case 'V': return "opaque records";
+    case 'g':
     case 'f': return "floats of another width";
     default: return "unknown elements";
     }
+}
+
+/// NumPy's codes and names for the types of C. Their sizes are this machine's, as in NumPy.
+static const struct {
+    const char *code, *names[2];
+    char letter;
+    size_t size;
+} c_types[] = {
+    {"?", {"bool_", "bool8"}, 'b', 1},
+    {"b", {"byte"}, 'i', 1},
+    {"B", {"ubyte"}, 'u', 1},
+    {"h", {"short"}, 'i', sizeof(short)},
+    {"H", {"ushort"}, 'u', sizeof(short)},
+    {"i", {"intc"}, 'i', sizeof(int)},
+    {"I", {"uintc"}, 'u', sizeof(int)},
+    {"l", {"long"}, 'i', sizeof(long)},
+    {"L", {"ulong"}, 'u', sizeof(long)},
+    {"q", {"longlong"}, 'i', sizeof(long long)},
+    {"Q", {"ulonglong"}, 'u', sizeof(long long)},
+    {"p", {"int", "int_"}, 'i', sizeof(intptr_t)},
+    {"P", {"uint"}, 'u', sizeof(intptr_t)},
+    {"n", {"intp"}, 'i', sizeof(size_t)},
+    {"N", {"uintp"}, 'u', sizeof(size_t)},
+    {"e", {"half"}, 'f', 2},
+    {"f", {"single"}, 'f', sizeof(float)},
+    {"d", {"double", "float"}, 'f', sizeof(double)},
+};
+
+static bool is_spelled(const char *text, const char *spelling) {
+    return spelling && strcmp(text, spelling) == 0;
+}
+
+/// Whether NumPy takes `text` for `dtype`, as it takes "f4", "float32", "f" and "single" for f32.
+static bool stands_for(const char *text, zm_dtype dtype) {
+    const char letter = zm_npy_type_letter(dtype);
+    const size_t size = zm_dtype_size(dtype);
+    for (size_t k = 0; k < sizeof c_types / sizeof *c_types; k++)
+        if (is_spelled(text, c_types[k].code) || is_spelled(text, c_types[k].names[0]) ||
+            is_spelled(text, c_types[k].names[1]))
+            return c_types[k].letter == letter && c_types[k].size == size;
+    return is_spelled(text, zm_dtype_info(dtype)->numpy_name) ||
+           (text[0] == letter && text[1] == '0' + (int)size && !text[2]);
 }
 
 static zm_status parse_descr(parser *p) {
@@ -80,11 +126,10 @@ static zm_status parse_descr(parser *p) {
     const char order = descr.text[0];
     const char *code = descr.text + (order && strchr("<>|=", order));
     for (int d = 1; d < ZM_DTYPE_END; d++) {
-        const size_t size = zm_dtype_size((zm_dtype)d);
-        if (code[0] == zm_npy_type_letter((zm_dtype)d) && code[1] == '0' + (int)size && !code[2]) {
+        if (stands_for(code, (zm_dtype)d)) {
             p->dtype = (zm_dtype)d;
-            p->swapped =
-                size > 1 && (order == '<' || order == '>') && order != zm_npy_native_order();
+            p->swapped = zm_dtype_size(p->dtype) > 1 && (order == '<' || order == '>') &&
+                         order != zm_npy_native_order();
             return ZM_OK;
         }
     }

@@ -3,8 +3,8 @@
 #include <zipmap/copy.h>
 #include <zipmap/view.h>
 
-#include "io/file.h"
-#include "io/npy_header.h"
+#include "core/error.h"
+#include "io/npy.h"
 #include "io/save.h"
 #include "tensor/check.h"
 
@@ -21,16 +21,16 @@ static zm_status write_pieces(const zm_tensor *tensor, zm_tensor *piece, FILE *s
             bytes[i] = bytes[i] != 0; // NumPy expects 0 or 1
         (void)fwrite(bytes, zm_dtype_size(tensor->dtype), (size_t)count, stream);
     }
-    return zm_stream_flush(stream);
+    return ZM_OK;
 }
 
 static zm_status write_row_major(const zm_tensor *tensor, FILE *stream) {
     const int64_t count = zm_tensor_count(tensor);
     if (count == 0)
-        return zm_stream_flush(stream);
+        return ZM_OK;
     if (zm_tensor_is_contiguous(tensor) && tensor->dtype != ZM_BOOL) {
         (void)fwrite(tensor->data, zm_dtype_size(tensor->dtype), (size_t)count, stream);
-        return zm_stream_flush(stream);
+        return ZM_OK;
     }
     zm_tensor piece;
     ZM_TRY(zm_tensor_create(&piece, tensor->dtype, 1,
@@ -40,21 +40,22 @@ static zm_status write_row_major(const zm_tensor *tensor, FILE *stream) {
     return status;
 }
 
-zm_status zm_npy_write(const zm_tensor *tensor, FILE *stream) {
-    ZM_TRY(zm_check_tensor(tensor));
-    ZM_REQUIRE(stream);
+zm_status zm_npy_writer(FILE *stream, const void *tensors, int index) {
+    const zm_tensor *tensor = (const zm_tensor *)tensors + index;
     const bool fortran_order =
         zm_tensor_is_column_major(tensor) && !zm_tensor_is_contiguous(tensor);
     zm_tensor in_file_order = *tensor;
     if (fortran_order)
         ZM_TRY(zm_tensor_permute(&in_file_order, &in_file_order, NULL));
-    zm_npy_header_write(tensor, fortran_order, stream);
+    const zm_npy_header_bytes header = zm_npy_header_format(tensor, fortran_order);
+    (void)fwrite(header.bytes, 1, header.size, stream);
     return write_row_major(&in_file_order, stream);
 }
 
-static zm_status write_one_of(FILE *stream, const void *content, int index) {
-    const zm_tensor *tensors = content;
-    return zm_npy_write(&tensors[index], stream);
+zm_status zm_npy_write(const zm_tensor *tensor, FILE *stream) {
+    ZM_TRY(zm_check_tensor(tensor));
+    ZM_REQUIRE(stream);
+    return zm_write_to_stream(stream, zm_npy_writer, tensor);
 }
 
 zm_status zm_npy_save_all(const zm_tensor *tensors, const char *const *paths, int count) {
@@ -65,7 +66,7 @@ zm_status zm_npy_save_all(const zm_tensor *tensors, const char *const *paths, in
         ZM_REQUIRE(paths);
         ZM_TRY(zm_check_tensor(&tensors[index]));
     }
-    return zm_save_files(paths, count, write_one_of, tensors);
+    return zm_save_files(paths, count, zm_npy_writer, tensors);
 }
 
 zm_status zm_npy_save(const zm_tensor *tensor, const char *path) {

@@ -3,8 +3,8 @@
 
 #include "core/element.h"
 #include "core/reserved.h"
+#include "core/system.h"
 #include "io/column.h"
-#include "io/file.h"
 #include "tensor/check.h"
 #include "tensor/layout.h"
 
@@ -141,16 +141,25 @@ static zm_status fill_defaults(zm_print_options *options) {
     return ZM_OK;
 }
 
+typedef struct printout {
+    const zm_tensor *tensor;
+    const zm_print_options *options;
+} printout;
+
+static zm_status write_printout(FILE *stream, const void *content, int index) {
+    (void)index;
+    const printout *p = content;
+    const fenv_t caller = zm_decimal_enter();
+    put_tensor(stream, p->tensor, p->options);
+    (void)putc('\n', stream);
+    zm_decimal_leave(&caller);
+    return ZM_OK;
+}
+
 zm_status zm_tensor_print(const zm_tensor *tensor, FILE *stream, const zm_print_options *options) {
     ZM_TRY(zm_check_tensor(tensor));
     ZM_REQUIRE(stream);
     zm_print_options filled = options ? *options : (zm_print_options){0};
     ZM_TRY(fill_defaults(&filled));
-    const fenv_t caller = zm_decimal_enter();
-    flockfile(stream);
-    put_tensor(stream, tensor, &filled);
-    (void)putc('\n', stream);
-    funlockfile(stream);
-    zm_decimal_leave(&caller);
-    return zm_stream_flush(stream);
+    return zm_write_to_stream(stream, write_printout, &(printout){tensor, &filled});
 }

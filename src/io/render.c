@@ -273,16 +273,10 @@ zm_status zm_render(char **out, const zm_template *source) {
     return status;
 }
 
-static zm_status write_text(FILE *stream, const void *text, int index) {
-    (void)index;
-    (void)fputs(text, stream);
-    return ZM_OK;
-}
-
 zm_status zm_render_to_file(const zm_template *source, const char *path) {
     char *text = NULL;
     ZM_TRY(zm_render(&text, source));
-    const zm_status status = zm_save_files(&path, 1, write_text, text);
+    const zm_status status = zm_save_files(&path, 1, zm_text_writer, text);
     free(text);
     return status;
 }

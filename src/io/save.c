@@ -2,30 +2,31 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/file.h"
+#include "io/replacement.h"
 
-enum { MAX_LINKS = 40 };
+enum {
+    MAX_LINKS = 40,
+    MAX_UNNAMED = 64, ///< a file with no name takes one of the host's descriptors until the end
+};
 
 typedef struct target {
-    char *path;      ///< with symbolic links followed
-    char *temporary; ///< while it exists
-    bool direct;     ///< a device, pipe or descriptor, which must never be replaced
+    zm_replacement replacement; ///< its path has symbolic links followed
+    bool direct;                ///< a device, pipe or descriptor, which must never be replaced
     bool exists;
     struct stat old, folder;
 } target;
 
-typedef struct batch {
-    target *targets;
+struct zm_save {
     const char *const *paths;
-    zm_writer writer;
-    const void *content;
-} batch;
+    int count;
+    target targets[];
+};
 
 /// A link in /proc stands for an open file, and its text need not be a path to that file.
 static bool is_descriptor(const char *path) {
@@ -52,7 +53,7 @@ static zm_status follow_links(char **path) {
 
 static zm_status inspect_folder(target *file) {
     char *folder = NULL;
-    ZM_TRY(zm_path_beside(&folder, file->path, "."));
+    ZM_TRY(zm_path_beside(&folder, file->replacement.path, "."));
     const zm_status status = stat(folder, &file->folder) ? zm_fail_errno("cannot write") : ZM_OK;
     free(folder);
     return status;
@@ -60,13 +61,13 @@ static zm_status inspect_folder(target *file) {
 
 static bool same_name(const target *a, const target *b) {
     return a->folder.st_dev == b->folder.st_dev && a->folder.st_ino == b->folder.st_ino &&
-           strcmp(zm_path_name(a->path), zm_path_name(b->path)) == 0;
+           strcmp(zm_path_name(a->replacement.path), zm_path_name(b->replacement.path)) == 0;
 }
 
-static zm_status locate(const batch *files, int index) {
-    target *file = &files->targets[index];
-    ZM_TRY(zm_path_beside(&file->path, "", files->paths[index]));
-    file->exists = stat(file->path, &file->old) == 0;
+static zm_status locate(zm_save *save, int index) {
+    target *file = &save->targets[index];
+    ZM_TRY(zm_path_beside(&file->replacement.path, "", save->paths[index]));
+    file->exists = stat(file->replacement.path, &file->old) == 0;
     if (file->exists && S_ISDIR(file->old.st_mode)) {
         errno = EISDIR;
         return zm_fail_errno("cannot write");
@@ -75,120 +76,134 @@ static zm_status locate(const batch *files, int index) {
         return zm_fail_errno("cannot write");
     file->direct = file->exists && !S_ISREG(file->old.st_mode);
     if (!file->direct)
-        ZM_TRY(follow_links(&file->path));
-    file->direct |= is_descriptor(file->path);
+        ZM_TRY(follow_links(&file->replacement.path));
+    file->direct |= is_descriptor(file->replacement.path);
+    // A number that is free now could soon be the descriptor of one of the new files.
+    const int descriptor = zm_path_descriptor(file->replacement.path);
+    if (descriptor >= 0 && fcntl(descriptor, F_GETFD) < 0)
+        return zm_fail_errno("cannot open");
     if (file->direct)
         return ZM_OK;
     // A rename would get past the permissions of the old file.
-    if (file->exists && faccessat(AT_FDCWD, file->path, W_OK, AT_EACCESS) != 0)
+    if (file->exists && faccessat(AT_FDCWD, file->replacement.path, W_OK, AT_EACCESS) != 0)
         return zm_fail_errno("cannot write");
     ZM_TRY(inspect_folder(file));
     for (int other = 0; other < index; other++)
-        if (!files->targets[other].direct && same_name(file, &files->targets[other]))
+        if (!save->targets[other].direct && same_name(file, &save->targets[other]))
             return zm_fail(ZM_ERROR_ARGUMENT, "outputs %d and %d are the same file", other + 1,
                            index + 1);
     return ZM_OK;
 }
 
-/// mkstemp would ignore the umask, which cannot be read without changing it for every thread.
-static zm_status create_temporary(int *descriptor, target *file) {
-    static atomic_uint serial;
-    for (;;) {
-        char name[48], *path = NULL;
-        (void)snprintf(name, sizeof name, ".zipmap-%ld-%u.tmp", (long)getpid(),
-                       atomic_fetch_add(&serial, 1));
-        ZM_TRY(zm_path_beside(&path, file->path, name));
-        *descriptor =
-            open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file->exists ? 0600 : 0666);
-        if (*descriptor >= 0) {
-            file->temporary = path;
-            return ZM_OK;
-        }
-        const bool taken = errno == EEXIST;
-        const zm_status status = taken ? ZM_OK : zm_fail_errno("cannot make a file in its folder");
-        free(path);
-        ZM_TRY(status);
+zm_status zm_save_begin(zm_save **out, const char *const *paths, int count) {
+    for (int index = 0; index < count; index++)
+        ZM_TRY(zm_check_path(paths[index]));
+    zm_save *save = malloc(sizeof *save + (size_t)count * sizeof(target));
+    if (!save)
+        return zm_out_of_memory();
+    *save = (zm_save){.paths = paths};
+    zm_status status = ZM_OK;
+    for (int index = 0; index < count && status == ZM_OK; index++) {
+        save->targets[save->count++] = (target){.replacement.descriptor = -1};
+        status = zm_blame(paths[index], locate(save, index));
     }
-}
-
-/// Only root can keep another's ownership, and some file systems have no modes: neither is fatal.
-static void copy_permissions(int descriptor, const struct stat *old) {
-    mode_t mode = old->st_mode & 0777;
-    if (fchown(descriptor, old->st_uid, old->st_gid) != 0 &&
-        fchown(descriptor, (uid_t)-1, old->st_gid) != 0)
-        mode &= (mode_t)~S_IRWXG | (mode & S_IRWXO) << 3; // our group gains nothing over others
-    (void)fchmod(descriptor, mode);
-}
-
-static zm_status write_and_close(FILE *stream, const batch *files, int index) {
-    zm_status status = files->writer(stream, files->content, index);
     if (status == ZM_OK)
-        status = zm_stream_flush(stream);
-    // Without this a crash could leave the new name on an empty file.
-    if (status == ZM_OK && !files->targets[index].direct && fsync(fileno(stream)) != 0)
-        status = zm_fail_errno("cannot write");
-    if (fclose(stream) != 0 && status == ZM_OK)
-        status = zm_fail_errno("cannot write");
+        *out = save;
+    else
+        zm_save_free(save);
     return status;
 }
 
-static zm_status write_temporary(const batch *files, int index) {
-    target *file = &files->targets[index];
-    if (file->direct)
-        return ZM_OK;
-    int descriptor = -1;
-    ZM_TRY(create_temporary(&descriptor, file));
-    if (file->exists)
-        copy_permissions(descriptor, &file->old);
-    FILE *stream = NULL;
-    ZM_TRY(zm_stream_adopt(&stream, descriptor, "wb"));
-    return write_and_close(stream, files, index);
-}
+bool zm_save_is_direct(const zm_save *save, int index) { return save->targets[index].direct; }
 
-static zm_status write_direct(const batch *files, int index) {
-    const target *file = &files->targets[index];
-    if (!file->direct)
-        return ZM_OK;
-    FILE *stream = NULL;
-    ZM_TRY(zm_stream_open(&stream, file->path, O_WRONLY | O_APPEND));
-    return write_and_close(stream, files, index);
-}
-
-static zm_status replace(const batch *files, int index) {
-    target *file = &files->targets[index];
-    if (file->temporary && rename(file->temporary, file->path) != 0)
-        return zm_fail_errno("cannot replace");
-    free(file->temporary);
-    file->temporary = NULL;
+zm_status zm_save_open(int *descriptor, zm_save *save, int index) {
+    target *file = &save->targets[index];
+    const struct stat *old = file->exists ? &file->old : NULL;
+    if (file->replacement.descriptor < 0)
+        ZM_TRY(zm_blame(save->paths[index],
+                        zm_replacement_create(&file->replacement, old, index >= MAX_UNNAMED)));
+    *descriptor = file->replacement.descriptor;
     return ZM_OK;
 }
 
-static zm_status run_steps(const batch *files, int count) {
-    // What cannot be undone comes last.
-    static zm_status (*const steps[])(const batch *, int) = {locate, write_temporary, write_direct,
-                                                             replace};
-    for (size_t step = 0; step < sizeof steps / sizeof *steps; step++)
-        for (int index = 0; index < count; index++)
-            ZM_TRY(zm_blame(files->paths[index], steps[step](files, index)));
+static zm_status write_new(zm_save *save, int index, zm_writer writer, const void *content) {
+    int descriptor = -1;
+    ZM_TRY(zm_save_open(&descriptor, save, index));
+    ZM_TRY(
+        zm_blame(save->paths[index], zm_write_to_descriptor(descriptor, writer, content, index)));
+    return zm_blame(save->paths[index], zm_replacement_flush(&save->targets[index].replacement));
+}
+
+static zm_status write_direct(zm_save *save, int index, zm_writer writer, const void *content) {
+    const int descriptor = zm_path_open(save->targets[index].replacement.path, O_WRONLY | O_APPEND);
+    if (descriptor < 0)
+        return zm_blame(save->paths[index], zm_fail_errno("cannot open"));
+    zm_status status = zm_write_to_descriptor(descriptor, writer, content, index);
+    if (close(descriptor) != 0 && errno != EINTR && status == ZM_OK)
+        status = zm_fail_errno("cannot write");
+    return zm_blame(save->paths[index], status);
+}
+
+static zm_status replace_all(zm_save *save) {
+    zm_status status = ZM_OK;
+    for (int index = 0; index < save->count && status == ZM_OK; index++) {
+        const bool more_follow = index < save->count - 1;
+        if (!save->targets[index].direct)
+            status =
+                zm_blame(save->paths[index],
+                         zm_replacement_install(&save->targets[index].replacement, more_follow));
+    }
+    for (int index = save->count - 1; index >= 0; index--) {
+        if (status != ZM_OK)
+            zm_replacement_undo(&save->targets[index].replacement);
+        zm_replacement_clean(&save->targets[index].replacement);
+    }
+    return status;
+}
+
+zm_status zm_save_finish(zm_save *save, zm_writer writer, const void *content) {
+    for (int index = 0; index < save->count; index++)
+        if (!save->targets[index].direct)
+            ZM_TRY(write_new(save, index, writer, content));
+    // What a pipe has taken cannot be taken back, so it waits until the files are written.
+    for (int index = 0; index < save->count; index++)
+        if (save->targets[index].direct)
+            ZM_TRY(write_direct(save, index, writer, content));
+    // A signal that ends the process must not come between one file and the next.
+    const sigset_t mask = zm_signals_block();
+    const zm_status status = replace_all(save);
+    zm_signals_restore(&mask);
+    return status;
+}
+
+void zm_save_abandon(const zm_save *save) {
+    for (int index = 0; index < save->count; index++)
+        if (save->targets[index].replacement.hidden)
+            (void)unlink(save->targets[index].replacement.hidden);
+}
+
+void zm_save_free(zm_save *save) {
+    for (int index = 0; save && index < save->count; index++) {
+        zm_replacement *file = &save->targets[index].replacement;
+        zm_replacement_clean(file);
+        if (file->descriptor >= 0)
+            (void)close(file->descriptor);
+        free(file->path);
+    }
+    free(save);
+}
+
+zm_status zm_text_writer(FILE *stream, const void *text, int index) {
+    (void)index;
+    (void)fputs(text, stream);
     return ZM_OK;
 }
 
 zm_status zm_save_files(const char *const *paths, int count, zm_writer writer,
                         const void *content) {
-    if (count <= 0)
-        return ZM_OK;
-    for (int index = 0; index < count; index++)
-        ZM_TRY(zm_check_path(paths[index]));
-    target *targets = calloc((size_t)count, sizeof *targets);
-    if (!targets)
-        return zm_out_of_memory();
-    const zm_status status = run_steps(&(batch){targets, paths, writer, content}, count);
-    for (int index = 0; index < count; index++) {
-        if (targets[index].temporary)
-            (void)unlink(targets[index].temporary);
-        free(targets[index].temporary);
-        free(targets[index].path);
-    }
-    free(targets);
+    zm_save *save = NULL;
+    ZM_TRY(zm_save_begin(&save, paths, count));
+    const zm_status status = zm_save_finish(save, writer, content);
+    zm_save_free(save);
     return status;
 }

@@ -1,4 +1,4 @@
-#include <zipmap/print.h>
+#include "io/savetxt.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,12 +9,6 @@
 #include "io/decimal.h"
 #include "io/save.h"
 #include "tensor/check.h"
-
-typedef struct table {
-    const zm_tensor *tensor;
-    const char *delimiter;
-    bool floats;
-} table;
 
 static void write_value(FILE *stream, zm_scalar value, bool floats) {
     if (value.kind == ZM_KIND_BOOL)
@@ -29,17 +23,30 @@ static void write_value(FILE *stream, zm_scalar value, bool floats) {
         (void)fputs(".0", stream);
 }
 
+void zm_write_table(FILE *stream, const zm_tensor *tensor, const char *delimiter,
+                    zm_savetxt_format format) {
+    const bool floats = format == ZM_SAVETXT_AUTO ? zm_dtype_info(tensor->dtype)->is_float
+                                                  : format == ZM_SAVETXT_FLOATS;
+    const int64_t columns = tensor->rank < 2 ? 1 : tensor->shape[tensor->rank - 1];
+    const fenv_t caller = zm_decimal_enter();
+    for (zm_iterator at = zm_tensor_begin(tensor); at.element && !ferror(stream);
+         zm_iterator_next(&at)) {
+        write_value(stream, zm_iterator_get(&at), floats);
+        (void)fputs((at.flat + 1) % columns ? delimiter : "\n", stream);
+    }
+    zm_decimal_leave(&caller);
+}
+
+typedef struct table {
+    const zm_tensor *tensor;
+    const char *delimiter;
+    zm_savetxt_format format;
+} table;
+
 static zm_status write_table(FILE *stream, const void *content, int index) {
     (void)index;
     const table *t = content;
-    const int64_t columns = t->tensor->rank < 2 ? 1 : t->tensor->shape[t->tensor->rank - 1];
-    const fenv_t caller = zm_decimal_enter();
-    for (zm_iterator at = zm_tensor_begin(t->tensor); at.element && !ferror(stream);
-         zm_iterator_next(&at)) {
-        write_value(stream, zm_iterator_get(&at), t->floats);
-        (void)fputs((at.flat + 1) % columns ? t->delimiter : "\n", stream);
-    }
-    zm_decimal_leave(&caller);
+    zm_write_table(stream, t->tensor, t->delimiter, t->format);
     return ZM_OK;
 }
 
@@ -53,7 +60,5 @@ zm_status zm_savetxt(const zm_tensor *tensor, const char *path, const zm_savetxt
     if (!*delimiter || strpbrk(delimiter, "0123456789+-."))
         return zm_fail(ZM_ERROR_ARGUMENT, "the delimiter \"%.16s\" would not keep numbers apart",
                        delimiter);
-    const bool floats = given.format == ZM_SAVETXT_AUTO ? zm_dtype_info(tensor->dtype)->is_float
-                                                        : given.format == ZM_SAVETXT_FLOATS;
-    return zm_save_files(&path, 1, write_table, &(table){tensor, delimiter, floats});
+    return zm_save_files(&path, 1, write_table, &(table){tensor, delimiter, given.format});
 }

@@ -1,6 +1,5 @@
 #include "io/source.h"
 
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -28,7 +27,7 @@ zm_status zm_source_copy(zm_source *source, const char *text) {
 
 zm_status zm_source_read(zm_source *source, const char *path) {
     FILE *stream = NULL;
-    ZM_TRY(zm_stream_open(&stream, path, O_RDONLY));
+    ZM_TRY(zm_stream_open(&stream, path));
     struct stat facts;
     if (fstat(fileno(stream), &facts) == 0) {
         source->device = facts.st_dev;

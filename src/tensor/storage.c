@@ -9,6 +9,7 @@
 
 #include "core/error.h"
 #include "core/reserved.h"
+#include "core/system.h"
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, HUGE_PAGES_FROM = 4 << 20 };
 
@@ -142,8 +143,8 @@ zm_status zm_storage_map(zm_storage **out, const char *path, zm_mapping mapping)
     if ((unsigned)mapping > ZM_MAPPING_SHARED)
         return zm_fail(ZM_ERROR_ARGUMENT, "%d is not a zm_mapping", (int)mapping);
     // Without O_NONBLOCK, opening a named pipe would wait for a writer before it could be refused.
-    const int file =
-        open(path, (mapping == ZM_MAPPING_SHARED ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
+    const int access = mapping == ZM_MAPPING_SHARED ? O_RDWR : O_RDONLY;
+    const int file = zm_open(path, access | O_NONBLOCK, 0);
     if (file < 0)
         return zm_blame(path, zm_fail_errno("cannot map it"));
     const zm_status status = map_open_file(out, file, mapping);

@@ -84,6 +84,8 @@ WRAP_SOURCE(strndup, char *, (const char *text, size_t size), (text, size))
 WRAP_SOURCE(fopen, FILE *, (const char *path, const char *mode), (path, mode))
 WRAP_SOURCE(fdopen, FILE *, (int file, const char *mode), (file, mode))
 WRAP_SOURCE(fmemopen, FILE *, (void *data, size_t size, const char *mode), (data, size, mode))
+WRAP_SOURCE(fopencookie, FILE *, (void *cookie, const char *mode, cookie_io_functions_t calls),
+            (cookie, mode, calls))
 WRAP_SOURCE(newlocale, locale_t, (int mask, const char *name, locale_t base), (mask, name, base))
 
 WRAP(realloc, void *, (void *block, size_t size)) {

@@ -1,7 +1,14 @@
 #include "io/files.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <stddef.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 
 void write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *stream = fopen(path, "wb");
@@ -37,6 +44,29 @@ int count_files(void) {
         count++;
     closedir(folder);
     return count;
+}
+
+/// Makes a system call fail with `error` whenever one of its arguments has any of `bits`.
+static void refuse_call(uint32_t call, size_t argument, uint32_t bits, uint32_t error) {
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ, call, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS,
+                 (uint32_t)(offsetof(struct seccomp_data, args) + argument * sizeof(uint64_t))),
+        BPF_JUMP(BPF_JMP | BPF_JSET, bits, 0, 1),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | error),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
+    };
+    const struct sock_fprog program = {COUNT_OF(code), code};
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0)
+        cr_skip("system calls cannot be filtered here");
+}
+
+void act_as_on_nfs(void) {
+    refuse_call(SYS_openat, 2, O_TMPFILE & ~O_DIRECTORY, EOPNOTSUPP);
+    refuse_call(SYS_renameat2, 4, UINT32_MAX, EINVAL);
+    refuse_call(SYS_fallocate, 3, UINT32_MAX, EOPNOTSUPP);
 }
 
 zm_tensor wrap_or_fail(void *data, zm_dtype dtype, int rank, const int64_t *shape) {

@@ -16,6 +16,10 @@ const char *text_of(const char *path);
 /// The number of entries in the working directory, hidden ones included.
 int count_files(void);
 
+/// Makes every file system act as NFS does, for this process and its children: it has no unnamed
+/// files, and can neither exchange two names nor reserve space.
+void act_as_on_nfs(void);
+
 /// Borrows `data` as a tensor: `tensor_of(data, ZM_F32, 2, 3)`.
 #define tensor_of(data, dtype, ...)                                                                \
     wrap_or_fail(data, dtype, COUNT_OF(((int64_t[]){__VA_ARGS__})), (int64_t[]){__VA_ARGS__})

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "io/files.h"
+#include "io/save.h"
 
 TestSuite(save, .init = enter_scratch_folder);
 
@@ -60,6 +61,93 @@ Test(save, a_bad_path_leaves_every_old_file) {
                        cases[i].status, cases[i].words);
     assert_text(text_of("a"), "old");
     cr_assert(count_files() == 3);
+}
+
+/// Writes "new", and puts a folder in the way of the path that `content` names.
+static zm_status write_and_obstruct(FILE *stream, const void *content, int index) {
+    (void)index;
+    if (content)
+        (void)mkdir(content, 0700);
+    (void)fputs("new", stream);
+    return ZM_OK;
+}
+
+static void check_all_or_none(void) {
+    const char *paths[] = {"a", "added", "obstructed", "b"};
+    write_text("a", "old a");
+    write_text("b", "old b");
+    cr_assert(link("a", "same") == 0);
+    for (int count = 3; count <= 4; count++) {
+        assert_refused(zm_save_files(paths, count, write_and_obstruct, "obstructed"), ZM_ERROR_IO,
+                       "obstructed: cannot replace: Is a directory");
+        cr_assert(rmdir("obstructed") == 0 && count_files() == 3);
+        assert_text(text_of("a"), "old a");
+        assert_text(text_of("b"), "old b");
+    }
+    write_text("same", "the very same file");
+    assert_text(text_of("a"), "the very same file");
+
+    assert_ok(zm_save_files(paths, 4, write_and_obstruct, NULL));
+    for (int i = 0; i < 4; i++)
+        assert_text(text_of(paths[i]), "new");
+    cr_assert(count_files() == 5);
+}
+
+Test(save, a_late_failure_brings_back_every_old_file) { check_all_or_none(); }
+
+Test(save, so_it_does_on_nfs) {
+    act_as_on_nfs();
+    check_all_or_none();
+}
+
+static void check_sticky_folder(void) {
+    const zm_tensor one = tensor_of((float[]){1}, ZM_F32, 1), all[] = {one, one, one};
+    write_text("theirs", "theirs");
+    cr_assert(chmod("theirs", 0666) == 0 && chmod(".", 01777) == 0);
+    if (geteuid() != 0 || seteuid(65534) != 0)
+        cr_skip("it takes root to act as two users");
+    write_text("mine", "mine");
+    for (int count = 2; count <= 3; count++)
+        assert_refused(zm_npy_save_all(all, (const char *[]){"mine", "theirs", "new"}, count),
+                       ZM_ERROR_IO, "theirs: cannot replace: Operation not permitted");
+    cr_assert(seteuid(0) == 0 && count_files() == 2);
+    assert_text(text_of("mine"), "mine");
+    assert_text(text_of("theirs"), "theirs");
+}
+
+Test(save, a_file_of_another_user_in_a_sticky_folder) { check_sticky_folder(); }
+
+Test(save, the_same_on_nfs) {
+    act_as_on_nfs();
+    check_sticky_folder();
+}
+
+Test(save, more_files_than_descriptors) {
+    enum { COUNT = 150 };
+    static char names[COUNT][8];
+    static zm_tensor tensors[COUNT];
+    const char *paths[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        snprintf(names[i], sizeof names[i], "%d", i);
+        paths[i] = names[i];
+        tensors[i] = tensor_of(names[i], ZM_U8, 8);
+    }
+    cr_assert(setrlimit(RLIMIT_NOFILE, &(struct rlimit){128, 128}) == 0);
+    assert_ok(zm_npy_save_all(tensors, paths, COUNT));
+    cr_assert(count_files() == COUNT);
+    for (int i = 0; i < COUNT; i++)
+        assert_text(text_of(names[i]) + 128, names[i]);
+}
+
+Test(save, a_closed_descriptor_is_not_taken_for_a_new_file) {
+    const zm_tensor one = tensor_of((float[]){1}, ZM_F32, 1), both[] = {one, one};
+    const int next = dup(0);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", next);
+    close(next);
+    assert_refused(zm_npy_save_all(both, (const char *[]){"a", path}, 2), ZM_ERROR_IO,
+                   "Bad file descriptor");
+    cr_assert(count_files() == 0);
 }
 
 Test(save, permissions_are_kept_or_come_from_the_umask) {
