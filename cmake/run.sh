@@ -7,8 +7,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${ZIPMAP_BUILD:-$root/build}
 
-# The Debian packages that the library needs. GCC brings OpenMP.
-library_packages=(gcc libc6-dev cmake ninja-build pkgconf libsleef-dev libdlpack-dev)
+# The Debian packages that the library and the command need. GCC brings OpenMP.
+library_packages=(gcc libc6-dev cmake ninja-build pkgconf libsleef-dev libdlpack-dev libzip-dev)
 # shellcheck disable=SC2034 # for the scripts that source this
 test_packages=(g++ libcriterion-dev libmpfr-dev locales python3 python3-numpy)
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/progress.h"
+
 enum { OPERAND = 1, THREADS = 256, FAST_MATH, PRECISION, FULL };
 
 static const struct option long_options[] = {
@@ -19,6 +21,7 @@ static const struct option long_options[] = {
 };
 
 void complain(const char *format, ...) {
+    progress_pause();
     va_list values;
     va_start(values, format);
     (void)fputs("zipmap: ", stderr);
@@ -39,6 +42,10 @@ exit_code split_assignment(char *operand, const char **name, const char **value)
 
 const char *input_path(const char *operand) {
     return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
+}
+
+bool names_a_file(const char *word) {
+    return strcasestr(word, ".npy") || strcasestr(word, ".npz") || strcasestr(word, ".csv");
 }
 
 static exit_code parse_count(int *out, const char *option, int most) {
@@ -89,9 +96,9 @@ static exit_code apply_option(arguments *out, int option) {
 }
 
 /// Where an expression is due, `-x` and `-floor(x)` are one. Only a bare -f, -h or -o, -oOUT.npy,
-/// and what starts as a long option does, are left to getopt.
+/// -oOUT.csv and what starts as a long option does are left to getopt.
 static bool is_negated_expression(const char *word) {
-    if (word[0] != '-' || word[1] == '\0' || strstr(word, ".npy"))
+    if (word[0] != '-' || word[1] == '\0' || names_a_file(word))
         return false;
     if (word[1] == '-')
         return word[2] != '\0' && (word[2] < 'a' || word[2] > 'z');

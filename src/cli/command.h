@@ -1,4 +1,4 @@
-// The command line, parsed, and what the commands share. They use the public API alone.
+// The command line, parsed, and what the commands share.
 #ifndef ZM_CLI_COMMAND_H
 #define ZM_CLI_COMMAND_H
 
@@ -45,6 +45,9 @@ exit_code split_assignment(char *operand, const char **name, const char **value)
 
 /// "-" stands for the standard input.
 const char *input_path(const char *operand);
+
+/// Whether a word holds the extension of an input or an output.
+bool names_a_file(const char *word);
 
 /// Prints a message on the standard error.
 __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);

@@ -1,16 +1,18 @@
-#include <signal.h>
-#include <string.h>
-
 #include "cli/expression.h"
+#include "cli/outputs.h"
+#include "cli/progress.h"
+#include "core/error.h"
+#include "run/observed.h"
 
 static const char help[] =
     "Usage: zipmap eval 'EXPR' [NAME=VALUE]... [-o OUT.npy]... [OPTION]...\n"
     "Evaluate an expression, and print its outputs or save them.\n"
     "\n"
-    "A VALUE is a .npy file, - for the standard input, or a number, which takes the\n"
-    "type of what it meets.\n"
+    "A VALUE is a .npy file, FILE.npz:ARRAY, - for the standard input, or a number,\n"
+    "which takes the type of what it meets.\n"
     "\n"
-    "  -o, --output FILE   save the next output as a .npy file; - is the standard output\n" //
+    "  -o, --output FILE   save the next output as .npy, or as text if FILE ends in .csv;\n"
+    "                      - is the standard output\n" //
     EXPRESSION_OPTIONS_HELP
     "      --precision N   print at most N digits after the point (default: 8)\n"
     "      --full          print every element of a large tensor\n"
@@ -18,36 +20,50 @@ static const char help[] =
     "Example: zipmap eval 'e = exp(x - max(x, axis=-1)); e / sum(e, axis=-1)' x=in.npy\n";
 
 static exit_code load_input(expression *e, int index, const char *value) {
-    const zm_status status = zm_npy_load(&e->inputs[index], input_path(value));
-    if (status == ZM_ERROR_IO && !strstr(value, ".npy"))
+    const zm_status status = input_open(&e->inputs[index], &e->files[index], value);
+    if (status == ZM_ERROR_IO && !names_a_file(value))
         return fail(EXIT_FAILED, "%s; a value is a .npy file or one number, such as 0.5 or True",
                     zm_last_error());
     return check(status);
 }
 
-static exit_code evaluate(expression *e, zm_tensor *outputs, const arguments *given) {
+static void report_computing(double fraction) { progress_report("computing", fraction); }
+
+static zm_status compute(const expression *e, outputs *out, const arguments *given) {
+    ZM_TRY(zm_kernel_describe_outputs(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count));
+    ZM_TRY(outputs_allocate(out, given->n_outputs ? given->outputs : NULL));
+    if (progress_is_watched())
+        ZM_TRY(zm_run_observed(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count,
+                               given->options.threads, report_computing));
+    else
+        ZM_TRY(zm_run(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count));
+    progress_pause();
+    for (int index = 0; index < e->n_inputs; index++)
+        ZM_TRY(input_check_unchanged(&e->files[index]));
+    return ZM_OK;
+}
+
+static exit_code evaluate(expression *e, outputs *out, const arguments *given) {
+    progress_start();
     TRY(expression_prepare(e, given, load_input));
-    const int count = zm_kernel_output_count(e->kernel);
+    const int count = out->count = zm_kernel_output_count(e->kernel);
     if (given->n_outputs > 0 && given->n_outputs != count)
         return fail(EXIT_USAGE, "the expression has %d output%s, so it takes %d -o, not %d", count,
                     count == 1 ? "" : "s", count, given->n_outputs);
-    TRY(check(zm_run(e->kernel, e->inputs, e->n_inputs, outputs, count)));
-    if (given->n_outputs > 0) {
-        (void)signal(SIGPIPE, SIG_IGN); // dying of it would leave temporary files behind
-        return check(zm_npy_save_all(outputs, given->outputs, count));
-    }
+    TRY(check(compute(e, out, given)));
+    if (given->n_outputs > 0)
+        return check(outputs_save(out));
     for (int index = 0; index < count; index++)
-        if (zm_tensor_print(&outputs[index], stdout, &given->print) != ZM_OK)
+        if (zm_tensor_print(&out->tensors[index], stdout, &given->print) != ZM_OK)
             return fail(EXIT_FAILED, "standard output: %s", zm_last_error());
     return EXIT_OK;
 }
 
 static exit_code run(const arguments *given) {
     expression e = {0};
-    zm_tensor outputs[ZM_MAX_OUTPUTS] = {0};
-    const exit_code code = evaluate(&e, outputs, given);
-    for (int index = 0; index < ZM_MAX_OUTPUTS; index++)
-        zm_tensor_release(&outputs[index]);
+    outputs out = {0};
+    const exit_code code = evaluate(&e, &out, given);
+    outputs_free(&out);
     expression_free(&e);
     return code;
 }

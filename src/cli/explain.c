@@ -9,7 +9,7 @@ static const char help[] =
     "Usage: zipmap explain 'EXPR' [NAME=VALUE]... [OPTION]...\n"
     "Show an expression's types, fused steps and back end, without running it.\n"
     "\n"
-    "A VALUE is a .npy file, a number, a dtype and shape such as 'f32[64,1024]', or\n"
+    "A VALUE is as for eval, or a dtype and shape such as 'f32[64,1024]', or\n"
     "a dtype alone, which takes the largest input's shape or else [1024,1024].\n"
     "\n" EXPRESSION_OPTIONS_HELP "\n"
     "Example: zipmap explain 'clip(x + bias, 0, 6)' 'x=f32[64,1024]' 'bias=f32[1024]'\n";
@@ -46,10 +46,10 @@ static exit_code describe_input(expression *e, int index, const char *value) {
     char name[32];
     (void)snprintf(name, sizeof name, "%.*s", length, value);
     zm_dtype dtype = ZM_DTYPE_INVALID;
-    if (zm_dtype_parse(&dtype, name) != ZM_OK || strstr(value, ".npy")) {
-        if (value[strlen(value) - 1] == ']')
+    if (zm_dtype_parse(&dtype, name) != ZM_OK || names_a_file(value)) {
+        if (value[strlen(value) - 1] == ']' && !names_a_file(value))
             return fail(EXIT_USAGE, "'%s' is not a dtype; zipmap info lists them", name);
-        return check(zm_npy_describe(input, input_path(value)));
+        return check(input_describe(input, value));
     }
     if (value[length])
         return parse_shape(input, dtype, value + length);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "expr/lexer.h"
+
 static exit_code read_text(const char **out, const char *path) {
     static char text[ZM_MAX_TEXT_BYTES + 2]; // one byte too many, which the compiler refuses
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
@@ -22,6 +24,9 @@ static exit_code read_text(const char **out, const char *path) {
     return EXIT_OK;
 }
 
+/// Spaces or the CR of a Windows line often follow a number that the shell has read from a file.
+static bool is_blank(const char *text) { return !text[strspn(text, " \t\r\n")]; }
+
 /// Whether all of `text` is a number. One too large leaves ERANGE in errno.
 static bool parse_number(zm_scalar *out, const char *text) {
     char *end = NULL;
@@ -36,12 +41,12 @@ static bool parse_number(zm_scalar *out, const char *text) {
         errno = 0;
         *out = zm_scalar_uint(strtoull(text, &end, base));
     }
-    if (*end) {
+    if (!is_blank(end)) {
         errno = 0;
         *out = zm_scalar_float(strtod(text, &end));
         errno = isinf(out->f) ? errno : 0; // an underflow is only a rounding
     }
-    return end != text && !*end;
+    return end != text && is_blank(end);
 }
 
 static exit_code add_input(expression *e, char *operand, input_reader read_input) {
@@ -72,39 +77,59 @@ static exit_code add_input(expression *e, char *operand, input_reader read_input
     return EXIT_OK;
 }
 
-/// Writes `k = (3);` for each integer or bool. The brackets take in the line end that is printed.
-static bool assign_integers(FILE *stream, const expression *e) {
+/// Writes `k = (3\n);` for each integer or bool, and gives the number of lines written. As
+/// a literal it can be an axis. As a weak input, k=300 would wrap beside a u8, and 10**k would be 0
+/// for k=-3. The compiler checks the names before it reads any text, so none can pass for code.
+static int assign_integers(FILE *stream, const expression *e) {
+    int lines = 0;
     for (int index = 0; index < e->n_inputs; index++) {
         const zm_param *param = &e->params[index];
         if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64) {
             (void)fprintf(stream, "%s = (", param->name);
             (void)zm_tensor_print(&e->inputs[index], stream, NULL);
-            (void)fputs(");", stream);
+            (void)fputs(");\n", stream);
+            lines += 2;
         }
     }
-    return !ferror(stream);
+    return lines;
 }
 
-/// As a weak input, k=300 would wrap beside a u8, and 10**k would be 0 for k=-3. So the text, whose
-/// names are now known to be good, is compiled again with the integers as literals.
-static exit_code make_integers_literal(expression *e, const char *text, const zm_options *options) {
+static bool has_statement(const char *text) {
+    zm_lexer lexer = {.next = text};
+    zm_token_kind kind = ZM_TOKEN_SEPARATOR;
+    while (kind == ZM_TOKEN_SEPARATOR)
+        kind = zm_lex(&lexer).kind;
+    return kind != ZM_TOKEN_END;
+}
+
+/// Reports the compiler's message, with its "line N" counted in the user's own text.
+static exit_code refuse_text(const char *file, int added_lines) {
+    static const char lead[] = "line ";
+    const char *name = file ? file : "", *colon = file ? ": " : "", *message = zm_last_error();
+    if (strncmp(message, lead, strlen(lead)) != 0)
+        return fail(EXIT_FAILED, "%s%s%s", name, colon, message);
+    char *rest = NULL;
+    const long line = strtol(message + strlen(lead), &rest, 10) - added_lines;
+    return fail(EXIT_FAILED, "%s%s%s%ld%s", name, colon, lead, line > 0 ? line : 1, rest);
+}
+
+static exit_code compile(expression *e, const char *text, const arguments *given) {
     char *source = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&source, &size);
     if (!stream)
         return fail(EXIT_FAILED, "out of memory");
-    const bool written = assign_integers(stream, e) && fputs(text, stream) >= 0;
+    // Before a blank text, the last assignment would pass for its output.
+    const int added_lines = has_statement(text) ? assign_integers(stream, e) : 0;
+    const bool written = fputs(text, stream) >= 0 && !ferror(stream);
     if (fclose(stream) != 0 || !written) {
         free(source);
         return fail(EXIT_FAILED, "out of memory");
     }
-    zm_kernel_free(e->kernel);
-    const zm_status status = zm_compile_text(&e->kernel, source, e->params, e->n_inputs, options);
+    const zm_status status =
+        zm_compile_text(&e->kernel, source, e->params, e->n_inputs, &given->options);
     free(source);
-    if (status == ZM_OK)
-        return EXIT_OK;
-    const char *cause = strstr(zm_last_error(), ": "); // the position is not one of the user's text
-    return fail(EXIT_FAILED, "%s", cause ? cause + 2 : zm_last_error());
+    return status == ZM_OK ? EXIT_OK : refuse_text(given->expression_file, added_lines);
 }
 
 exit_code expression_prepare(expression *e, const arguments *given, input_reader read_input) {
@@ -116,23 +141,20 @@ exit_code expression_prepare(expression *e, const arguments *given, input_reader
         text = given->operands[operand++];
     else
         return fail(EXIT_USAGE, "expected an expression");
-    if (!file && strstr(text, ".npy") && !strchr(text, '#'))
+    if (!file && names_a_file(text) && !strchr(text, '#'))
         return fail(EXIT_USAGE,
                     "expected an expression before '%s'; inputs follow it, as in "
                     "'x + 1' x=in.npy",
                     text);
     for (; operand < given->n_operands; operand++)
         TRY(add_input(e, given->operands[operand], read_input));
-    const zm_status status =
-        zm_compile_text(&e->kernel, text, e->params, e->n_inputs, &given->options);
-    if (status != ZM_OK && file)
-        return fail(EXIT_FAILED, "%s: %s", file, zm_last_error());
-    TRY(check(status));
-    return make_integers_literal(e, text, &given->options);
+    return compile(e, text, given);
 }
 
 void expression_free(expression *e) {
-    for (int index = 0; index < e->n_inputs; index++)
+    for (int index = 0; index < e->n_inputs; index++) {
         zm_tensor_release(&e->inputs[index]);
+        input_close(&e->files[index]);
+    }
     zm_kernel_free(e->kernel);
 }

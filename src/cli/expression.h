@@ -3,6 +3,7 @@
 #define ZM_CLI_EXPRESSION_H
 
 #include "cli/command.h"
+#include "cli/input.h"
 
 /// The help for the options of TAKES_EXPRESSION.
 #define EXPRESSION_OPTIONS_HELP                                                                    \
@@ -14,6 +15,7 @@ typedef struct expression {
     zm_kernel *kernel;
     zm_param params[ZM_MAX_INPUTS];
     zm_tensor inputs[ZM_MAX_INPUTS];
+    mapped_file files[ZM_MAX_INPUTS];
     int n_inputs;
 } expression;
 

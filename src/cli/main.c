@@ -1,14 +1,14 @@
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/signals.h"
 
 static const char help[] =
     "Usage: zipmap COMMAND [ARGUMENT]...\n"
     "Fused element-wise functions and reductions over tensors.\n"
     "\n"
-    "  eval      evaluate an expression on .npy files\n"
+    "  eval      evaluate an expression on .npy and .npz files\n"
     "  explain   show an expression's types, fused steps and back end\n"
     "  info      list the dtypes, the ops and this CPU's back ends\n"
     "  render    fill in a kernel template\n"
@@ -55,8 +55,7 @@ static exit_code dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    // A write past the limit on file size then fails as on a full disk, and leaves nothing behind.
-    (void)signal(SIGXFSZ, SIG_IGN);
+    signals_handle();
     const exit_code code = dispatch(argc, argv);
     if (code == EXIT_OK && (fflush(stdout) != 0 || ferror(stdout)))
         return fail(EXIT_FAILED, "standard output: cannot write: %s", strerror(errno));

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "cli/outputs.h"
 
 static const char help[] =
     "Usage: zipmap render TEMPLATE [NAME=VALUE]... [-o FILE]\n"
@@ -17,13 +17,26 @@ static const char help[] =
     "\n"
     "Example: zipmap render kernel.c.in op=add dtype=f32 -o add_f32.c\n";
 
+static zm_status save_text(const char *text, const char *path) {
+    zm_save *save = NULL;
+    zm_status status = save_begin(&save, &path, 1);
+    if (status == ZM_OK)
+        status = zm_save_finish(save, zm_text_writer, text);
+    save_end(save);
+    return status;
+}
+
 static exit_code render(zm_variable *variables, const arguments *given) {
     const zm_template source = {.path = input_path(given->operands[0]),
                                 .variables = variables,
                                 .n_variables = given->n_operands - 1};
     for (int i = 0; i < source.n_variables; i++)
         TRY(split_assignment(given->operands[i + 1], &variables[i].name, &variables[i].value));
-    return check(zm_render_to_file(&source, given->n_outputs ? given->outputs[0] : "/dev/stdout"));
+    char *text = NULL;
+    TRY(check(zm_render(&text, &source)));
+    const zm_status status = save_text(text, given->n_outputs ? given->outputs[0] : "/dev/stdout");
+    free(text);
+    return check(status);
 }
 
 static exit_code run(const arguments *given) {

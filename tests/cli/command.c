@@ -1,45 +1,9 @@
 // The command, run through the shell as its users do.
-#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
-#include "io/files.h"
+#include "cli/shell.h"
 
-static void set_up(void) {
-    enter_scratch_folder();
-    char *path = NULL;
-    cr_assert(asprintf(&path, "%s:%s", build_folder(), getenv("PATH")) > 0);
-    cr_assert(setenv("PATH", path, 1) == 0);
-    free(path);
-    const zm_tensor x = tensor_of(((float[]){1, -2, 3, 4, 5, -6.5f}), ZM_F32, 2, 3);
-    const zm_tensor n = tensor_of(((uint8_t[]){1, 2, 3}), ZM_U8, 3);
-    assert_ok(zm_npy_save_all((zm_tensor[]){x, n}, (const char *[]){"x.npy", "n.npy"}, 2));
-}
-
-TestSuite(command, .init = set_up);
-
-/// What a shell line prints, once it has ended with `code`.
-static const char *run(const char *line, int code) {
-    char *script = NULL;
-    cr_assert(asprintf(&script, "(%s) </dev/null >out 2>err", line) > 0);
-    const int status = system(script);
-    free(script);
-    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == code, "%s\nended with %d: %s", line,
-              WEXITSTATUS(status), text_of("err"));
-    return text_of("out");
-}
-
-static void prints(const char *line, const char *wanted) { assert_text(run(line, 0), wanted); }
-
-static void mentions(const char *line, const char *words) {
-    const char *text = run(line, 0);
-    cr_assert(strstr(text, words), "%s\nprinted %s", line, text);
-}
-
-static void fails(const char *line, int code, const char *words) {
-    assert_text(run(line, code), "");
-    cr_assert(strstr(text_of("err"), words), "%s\nsaid %s", line, text_of("err"));
-}
+TestSuite(command, .init = set_up_shell);
 
 Test(command, eval_prints) {
     prints("zipmap eval 'x*n' x=x.npy n=n.npy", "[[  1.   -4.    9. ]\n [  4.   10.  -19.5]]\n");
@@ -73,7 +37,21 @@ Test(command, numbers_are_weak_and_exact) {
     prints("zipmap eval '10**k, 10**-3' k=-3", "0.001\n0.001\n");
     prints("printf '# negate\\n\\t-k' | zipmap eval -f - k=2", "-2\n");
     fails("zipmap eval ' -n + k' n=n.npy k=300", 1, "300 does not fit u8");
+    prints("zipmap eval 'a, b' 'a= 1\r' 'b=0.5 '", "1\n0.5\n");
     fails("zipmap eval k k=1e999", 2, "does not fit in 64 bits");
+}
+
+Test(command, an_integer_serves_wherever_a_literal_does) {
+    prints("zipmap eval 'sum(x, axis=k)' x=x.npy k=1", "[[2. ]\n [2.5]]\n");
+    prints("zipmap eval 'sum(x, axis=(j, -k))' x=x.npy j=-2 k=+1", "[[4.5]]\n");
+    mentions("zipmap explain 'argmax(x, axis=k)' x=f32 k=0", "axis=0");
+    prints("zipmap eval k k=-9223372036854775808", "-9223372036854775808\n");
+    write_text("e.zm", "\xEF\xBB\xBF# rows\r\nmax(x, axis=k)\r\n");
+    prints("zipmap eval -f e.zm x=x.npy k=0", "[[4. 5. 3.]]\n");
+    fails("zipmap eval -f e.zm x=x.npy j=1 k=0.5", 1, "e.zm: line 2, column 13: an axis must");
+    fails("zipmap eval 'k + y' j=1 k=2", 1, "zipmap: line 1, column 5: ");
+    fails("zipmap eval '; # nothing' k=2", 1, "line 1");
+    fails("zipmap eval k 'k;j=2'", 1, "which a text cannot spell");
 }
 
 Test(command, eval_saves_and_pipes) {
@@ -82,6 +60,15 @@ Test(command, eval_saves_and_pipes) {
     prints("zipmap eval 'b, b + 1' b=b.npy -o - -o /dev/stdout | zipmap eval p+q p=- q=/dev/stdin",
            "[ 5  9 13]\n");
     prints("zipmap eval 'p + q' p=- q=- 2>&1 <b.npy | grep -c empty", "1\n");
+}
+
+Test(command, the_extension_of_an_output) {
+    prints("zipmap eval -ox.csv 'x, n' x=x.npy n=n.npy -o N.CSV && cat x.csv N.CSV",
+           "1.0,-2.0,3.0\n4.0,5.0,-6.5\n1,2,3\n1,2,3\n");
+    fails("zipmap eval 'n, n' n=n.npy -o x.csv -o - >/dev/full", 1, "No space left");
+    assert_text(text_of("x.csv"), "1.0,-2.0,3.0\n4.0,5.0,-6.5\n");
+    fails("zipmap eval n n=n.npy -o a.npz && cmp a.npz n.npy", 0, "warning: a.npz is saved in the");
+    prints("zipmap eval n n=a.npz -o plain 2>&1 && cmp plain n.npy", "");
 }
 
 Test(command, a_failure_replaces_no_output) {

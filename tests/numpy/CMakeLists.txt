@@ -14,3 +14,20 @@ zipmap_configure_test(zipmap_npy_filter)
 add_test(NAME numpy COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/compare.py)
 set_tests_properties(numpy PROPERTIES ENVIRONMENT
   "ZIPMAP=$<TARGET_FILE:zipmap_cli>;NPY_FILTER=$<TARGET_FILE:zipmap_npy_filter>")
+
+add_executable(zipmap_cli_without_libzip ${PROJECT_SOURCE_DIR}/src/cli/npz_absent.c)
+zipmap_configure(zipmap_cli_without_libzip)
+target_link_libraries(zipmap_cli_without_libzip PRIVATE zipmap_cli_objects)
+
+set(cases Files Progress)
+if(ZIPMAP_READS_NPZ)
+  list(APPEND cases Npz)
+else()
+  message(STATUS "The tests of .npz files are left out: they need libzip")
+endif()
+foreach(case ${cases})
+  add_test(NAME numpy/${case}
+    COMMAND ${ZIPMAP_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/command.py ${case})
+  set_tests_properties(numpy/${case} PROPERTIES ENVIRONMENT
+    "ZIPMAP=$<TARGET_FILE:zipmap_cli>;ZIPMAP_WITHOUT_LIBZIP=$<TARGET_FILE:zipmap_cli_without_libzip>")
+endforeach()

@@ -156,16 +156,19 @@ class Npy(unittest.TestCase):
         np.testing.assert_array_equal(back.view("u2"), bits)
 
 
-class Command(unittest.TestCase):
+class CommandCase(unittest.TestCase):
     def setUp(self):
+        self.program = os.environ["ZIPMAP"]
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
     def zipmap(self, *words):
-        command = [os.environ["ZIPMAP"], *words]
+        command = [self.program, *words]
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
 
+
+class Command(CommandCase):
     def test_eval(self):
         random = np.random.default_rng(6)
         x, y = random.normal(size=(300, 500)).astype(">f4").copy("F"), np.arange(500, dtype="i2")
@@ -180,8 +183,6 @@ class Command(unittest.TestCase):
             np.testing.assert_array_equal(np.load(self.folder / name), array)
 
     def test_refusals_name_the_file_and_the_cause(self):
-        archive = io.BytesIO()
-        np.savez(archive, x=np.zeros(3))
         files = {
             "pickled": npy(np.array([{}, None])),
             "structured": npy(np.zeros(2, [("a", "f4"), ("b", "i4")])),
@@ -189,7 +190,6 @@ class Command(unittest.TestCase):
             "strings": npy(np.array(["a"])),
             "dates": npy(np.zeros(2, "M8[s]")),
             "truncated": npy(np.zeros(9))[:-1],
-            ".npz": archive.getvalue(),
             "a pickle": pickle.dumps(np.zeros(3)),
             "rank": npy(np.zeros((1,) * 17)),
         }
