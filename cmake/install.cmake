@@ -22,10 +22,6 @@ endif()
 install(TARGETS zipmap EXPORT zipmap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/zipmap TYPE INCLUDE)
 
-if(BUILD_SHARED_LIBS)
-  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_property(TARGET zipmap_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
-endif()
 install(TARGETS zipmap_cli)
 
 # The installed files load the libraries that they were built with, where those are not the system's.

@@ -18,7 +18,7 @@ add_executable(zipmap_cli)
 zipmap_configure(zipmap_cli)
 set_target_properties(zipmap_cli PROPERTIES OUTPUT_NAME zipmap)
 target_link_libraries(zipmap_cli PRIVATE zipmap_cli_objects)
-add_dependencies(zipmap_cli zipmap)
+add_dependencies(zipmap_cli zipmap) # so that building the command is enough to install
 
 if(ZIPMAP_READS_NPZ)
   target_sources(zipmap_cli PRIVATE npz.c)

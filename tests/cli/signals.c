@@ -19,7 +19,8 @@ static void set_up(void) {
     cr_assert(mkfifo("pipe", 0600) == 0);
 }
 
-TestSuite(signals, .init = set_up);
+// A command that fails early never opens the pipe that these tests wait on.
+TestSuite(signals, .init = set_up, .timeout = 300);
 
 enum { N_FILES = 5 };
 
