@@ -9,7 +9,8 @@ struct DLManagedTensor;
 struct DLManagedTensorVersioned;
 
 /// Takes over `managed`: the last release of `out` and its views calls the deleter. After a failure
-/// `managed` is still the caller's. A device other than the CPU fails with ZM_ERROR_UNSUPPORTED.
+/// `managed` is still the caller's. Memory that the CPU cannot address fails with
+/// ZM_ERROR_UNSUPPORTED.
 ZM_API zm_status zm_tensor_from_dlpack(zm_tensor *out, struct DLManagedTensor *managed);
 
 /// Exports a view that holds a reference to the storage until its deleter is called; borrowed

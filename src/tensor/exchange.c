@@ -47,17 +47,16 @@ static zm_status dtype_of(zm_dtype *out, DLDataType type) {
 
 static zm_status check_device(DLDevice device) {
     static const char *const names[] = {
-        [1] = "CPU",        [2] = "CUDA",       [3] = "CUDA host",     [4] = "OpenCL",
-        [7] = "Vulkan",     [8] = "Metal",      [9] = "VPI",           [10] = "ROCm",
-        [11] = "ROCm host", [12] = "extension", [13] = "CUDA managed", [14] = "oneAPI",
-        [15] = "WebGPU",    [16] = "Hexagon"};
-    if (device.device_type == kDLCPU && device.device_id == 0)
-        return ZM_OK;
+        [2] = "CUDA",  [4] = "OpenCL",     [7] = "Vulkan",  [8] = "Metal",   [9] = "VPI",
+        [10] = "ROCm", [12] = "extension", [14] = "oneAPI", [15] = "WebGPU", [16] = "Hexagon"};
     const unsigned type = (unsigned)device.device_type;
+    // The CPU addresses all of these directly, whatever the device's id.
+    if (type == kDLCPU || type == kDLCUDAHost || type == kDLROCMHost || type == kDLCUDAManaged)
+        return ZM_OK;
     const char *name = type < sizeof names / sizeof *names ? names[type] : NULL;
     return zm_fail(
         ZM_ERROR_UNSUPPORTED,
-        "%s device %d (DLPack type %u) is not available: the only device is the CPU, id 0",
+        "%s device %d (DLPack type %u) is not available: copy the tensor to the CPU first",
         name ? name : "unknown", device.device_id, type);
 }
 

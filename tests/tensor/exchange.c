@@ -37,6 +37,20 @@ Test(exchange, an_import_may_run_backwards_and_have_no_deleter) {
     zm_tensor_release(&x);
 }
 
+Test(exchange, an_import_takes_any_memory_that_the_cpu_can_address) {
+    const DLDevice devices[] = {
+        {kDLCPU, 1}, {kDLCUDAHost, 0}, {kDLROCMHost, 2}, {kDLCUDAManaged, 1}};
+    for (int i = 0; i < COUNT_OF(devices); i++) {
+        DLManagedTensor managed = foreign_square();
+        managed.dl_tensor.device = devices[i];
+        zm_tensor x;
+        assert_ok(zm_tensor_from_dlpack(&x, &managed));
+        assert_values(&x, VALUES(2, 3, 4, 5));
+        zm_tensor_release(&x);
+        cr_assert_eq(deletions, i + 1);
+    }
+}
+
 Test(exchange, a_refused_import_stays_the_callers) {
     zm_tensor x = {0};
     DLManagedTensor managed = foreign_square();
