@@ -39,6 +39,13 @@ function(zipmap_configure target)
   target_include_directories(${target} BEFORE PRIVATE
     ${zipmap_SOURCE_DIR}/include ${zipmap_SOURCE_DIR}/src ${zipmap_SOURCE_DIR})
   target_include_directories(${target} SYSTEM PRIVATE ${DLPACK_INCLUDE_DIR})
+  # -Ofast, -ffast-math and -funsafe-math-optimizations each link in start-up code that flushes the
+  # whole process's subnormal numbers to zero. These undo them, and pose as libraries because only
+  # those follow LDFLAGS with every generator.
+  get_target_property(type ${target} TYPE)
+  if(type MATCHES "EXECUTABLE|SHARED|MODULE")
+    target_link_libraries(${target} PRIVATE -O3 -fno-fast-math -fno-unsafe-math-optimizations)
+  endif()
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
