@@ -13,6 +13,10 @@ file(STRINGS heap.c wrapped REGEX "^WRAP")
 list(TRANSFORM wrapped REPLACE "^[A-Z_]+\\(([a-z_]+),.*" "LINKER:--wrap=\\1")
 target_link_options(zipmap_embed_tests PRIVATE ${wrapped})
 
+# team.c counts parallel regions.
+target_link_options(zipmap_embed_tests PRIVATE
+  LINKER:--wrap=GOMP_parallel,--wrap=__kmpc_push_num_threads)
+
 set_property(SOURCE locale.c PROPERTY COMPILE_DEFINITIONS
   LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 if(EXISTS /usr/share/i18n/locales/de_DE)

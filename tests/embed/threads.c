@@ -1,6 +1,5 @@
 // The host's threads and OpenMP. CMakeLists.txt runs this suite again where OpenMP grants fewer
 // threads than are asked for, and CI runs it under ThreadSanitizer.
-#include <dirent.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -8,6 +7,7 @@
 #include <string.h>
 
 #include "embed/jobs.h"
+#include "support/census.h"
 
 enum { N_CALLERS = 4 };
 
@@ -52,24 +52,14 @@ Test(host_threads, any_thread_count_gives_the_same_bits) {
     }
 }
 
-static int count_threads(void) {
-    DIR *tasks = opendir("/proc/self/task");
-    cr_assert_not_null(tasks);
-    int count = 0;
-    while (readdir(tasks))
-        count++;
-    closedir(tasks);
-    return count;
-}
-
 Test(host_threads, one_thread_starts_no_other_and_more_do) {
-    const int before = count_threads();
+    const int before = take_census().count;
     job_set serial = jobs_create(1), threaded = jobs_create(3);
     cr_assert(jobs_pass(&serial));
-    cr_assert_eq(count_threads(), before);
+    cr_assert_eq(take_census().count, before);
     cr_assert(jobs_pass(&threaded));
     if (omp_get_thread_limit() > 1 && !omp_get_dynamic())
-        cr_assert_gt(count_threads(), before);
+        cr_assert_gt(take_census().count, before);
     jobs_free(&serial);
     jobs_free(&threaded);
 }
