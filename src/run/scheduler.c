@@ -68,18 +68,23 @@ static void run_on_pool(const void *context) {
     run_region(work, steady_team_size(work->threads));
 }
 
+/// Returns false, with nothing run, if there is no thread that can open the region.
+static bool run_threaded(const run *work, int most_parts) {
+    if (omp_get_level() > 0) // a nested team is not drawn from libgomp's pool
+        run_region(work, most_parts);
+    else if (zm_fork_took_workers())
+        return zm_call_by_proxy(run_on_pool, work);
+    else
+        run_on_pool(work);
+    return true;
+}
+
 void zm_run_schedules(const zm_schedule *const *schedules, int count, int threads) {
     const run work = {schedules, count, threads};
     int most_parts = 1;
     for (int k = 0; k < count; k++)
         most_parts = (int)zm_most(most_parts, schedules[k]->n_workers);
 
-    if (most_parts == 1)
-        run_share(&work, 0, 1);
-    else if (omp_get_level() > 0) // a nested team is not drawn from libgomp's pool
-        run_region(&work, most_parts);
-    else if (!zm_fork_took_workers())
-        run_on_pool(&work);
-    else if (!zm_call_by_proxy(run_on_pool, &work))
+    if (most_parts == 1 || !run_threaded(&work, most_parts))
         run_share(&work, 0, 1);
 }
