@@ -56,7 +56,8 @@ static pid_t start_copying(const char *from, const char *to) {
     cr_assert(peer >= 0);
     if (peer > 0)
         return peer;
-    prctl(PR_SET_PDEATHSIG, SIGKILL); // a test that fails never opens its end of the pipe
+    // A test that fails never opens its end of the pipe.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     interrupt(test); // as it opens the pipe
     const int source = open(from, O_RDONLY), sink = open(to, O_WRONLY | O_CREAT, 0600);
     char piece[PIPE_BYTES];
