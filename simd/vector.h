@@ -15,8 +15,8 @@
 //   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
 //   v_stream v_fence             stores that bypass the cache
 //   v_leave                      readies the vector unit for other code, after a chain
-//   v_at_least v_at_most         a lower or an upper limit; a NaN passes (f32, where V_HAS_FMA)
-//   v_scale v_split              to and from a mantissa and an exponent (likewise)
+//   v_at_least v_at_most         a lower or an upper limit; a NaN passes
+//   v_scale v_split              to and from a mantissa and an exponent (where V_HAS_FMA)
 //   V_HAS_FMA                    whether v_fma is one instruction
 //   V_SLEEF1 V_SLEEF2            SLEEF's function of a name and an accuracy
 #ifndef ZM_SIMD_VECTOR_H

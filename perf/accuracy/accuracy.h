@@ -9,6 +9,8 @@ enum { BATCH = 4096 };
 /// The three ways in which a function is computed.
 typedef enum variant { VARIANT_F32, VARIANT_FAST, VARIANT_F64, VARIANT_END } variant;
 
+static inline zm_dtype dtype_of(variant kind) { return kind == VARIANT_F64 ? ZM_F64 : ZM_F32; }
+
 /// The arguments of BATCH calls. They are values of the dtype under test, held as doubles.
 typedef struct batch {
     double x[BATCH];

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "simd/math/bounds.h"
+
 enum { EXIT_PAST_BOUND = 1, EXIT_TROUBLE = 2, DEFAULT_SAMPLES = 1 << 15, MAX_SAMPLES = 1 << 30 };
 
 static const char usage[] =
@@ -15,11 +17,6 @@ static const char usage[] =
     "  --isa NAME    measure this back end; may be repeated (default: all that this CPU runs)\n"
     "  --samples N   arguments for each f64 function, and 16 N for f32 (default: 32768)\n"
     "  --exhaustive  also try all 2^32 arguments of each function of one f32\n";
-
-static const double bounds[ZM_OP_END][VARIANT_END] = {
-#define ZM_BOUND(ID, f32, fast, f64) [ZM_OP_##ID] = {f32, fast, f64},
-#include "simd/math/bounds.def"
-};
 
 static const bool is_math[ZM_OP_END] = {
 #define ZM_OP(...)
@@ -95,15 +92,19 @@ static void print_cell(const worst errors[VARIANT_END]) {
            rounded_up(errors[VARIANT_FAST].error), rounded_up(errors[VARIANT_F64].error));
 }
 
+static double bound_of(zm_op op, variant kind) {
+    return error_bound(op, dtype_of(kind), kind == VARIANT_FAST);
+}
+
 static bool check_bound(zm_op op, zm_isa isa, variant kind, const worst *found) {
     static const char *const names[VARIANT_END] = {"f32", "f32 under fast_math", "f64"};
-    if (found->error <= bounds[op][kind])
+    if (found->error <= bound_of(op, kind))
         return true;
     fprintf(stderr, "%s, %s: %s(%.17g", zm_isa_name(isa), names[kind], zm_op_name(op), found->x);
     if (zm_op_info(op)->arity == 2)
         fprintf(stderr, ", %.17g", found->y);
     fprintf(stderr, ") gave %.17g, an error of %.4g ULP where the bound is %g\n", found->result,
-            found->error, bounds[op][kind]);
+            found->error, bound_of(op, kind));
     return false;
 }
 
@@ -112,8 +113,8 @@ static bool report(zm_op op, const settings *chosen) {
     worst errors[ZM_ISA_END][VARIANT_END];
     if (measure(errors, op, chosen))
         refuse(zm_last_error(), "");
-    printf("| `%s` | %g / %g / %g |", zm_op_name(op), bounds[op][VARIANT_F32],
-           bounds[op][VARIANT_FAST], bounds[op][VARIANT_F64]);
+    printf("| `%s` | %g / %g / %g |", zm_op_name(op), bound_of(op, VARIANT_F32),
+           bound_of(op, VARIANT_FAST), bound_of(op, VARIANT_F64));
     for (int isa = 0; isa < ZM_ISA_END; isa++)
         if (chosen->isas[isa])
             print_cell(errors[isa]);

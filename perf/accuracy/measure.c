@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "simd/math/bounds.h"
+
 typedef struct trial {
     zm_op op;
     int arity;
@@ -12,8 +14,6 @@ typedef struct trial {
     worst (*errors)[VARIANT_END];
     batch arguments;
 } trial;
-
-static zm_dtype dtype_of(variant kind) { return kind == VARIANT_F64 ? ZM_F64 : ZM_F32; }
 
 static zm_status compile(trial *t, zm_isa isa, variant kind) {
     const zm_param params[] = {{.name = "x", .dtype = dtype_of(kind)},
@@ -34,24 +34,25 @@ static zm_status run(const trial *t, zm_isa isa, variant kind, void *x, void *y,
     return status ? status : zm_run(t->kernels[isa][kind], tensors, t->arity, &tensors[2], 1);
 }
 
-static long double error_in_ulp(double result, long double truth, variant kind) {
+static long double error_in_ulp(double result, long double truth, double cancelled, variant kind) {
     const bool single = dtype_of(kind) == ZM_F32;
     const double largest = single ? FLT_MAX : DBL_MAX;
     if (isnan(result) || isnan(truth))
         return isnan(result) && isnan(truth) ? 0 : INFINITY;
-    if (!signbit(result) != !signbit(truth))
+    if (!signbit(result) != !signbit(truth) && cancelled <= fabsl(truth))
         return INFINITY;
     if (isinf(result))
         return fabsl(truth) > largest ? 0 : INFINITY;
-    const long double normal = fmaxl(fabsl(truth), single ? FLT_MIN : DBL_MIN);
+    const long double normal = fmaxl(fabsl(truth), fmax(cancelled, single ? FLT_MIN : DBL_MIN));
     const int exponent = ilogbl(fminl(normal, largest));
     return ldexpl(fabsl(result - truth), (single ? FLT_MANT_DIG : DBL_MANT_DIG) - 1 - exponent);
 }
 
 static void record(trial *t, zm_isa isa, variant kind, int i, double result, long double truth) {
-    const double error = (double)error_in_ulp(result, truth, kind);
+    const double x = t->arguments.x[i], y = t->arguments.y[i];
+    const double error = (double)error_in_ulp(result, truth, cancelled_size(t->op, x, y), kind);
     if (error > t->errors[isa][kind].error)
-        t->errors[isa][kind] = (worst){error, t->arguments.x[i], t->arguments.y[i], result};
+        t->errors[isa][kind] = (worst){error, x, y, result};
 }
 
 // Whether a result is surely no worse than `error`. Nearly all are, and this test is some twenty

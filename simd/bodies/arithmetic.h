@@ -13,6 +13,9 @@ static inline vuint subtract_integer(vuint a, vuint b) { return a - b; }
 static inline vfloat multiply_float(vfloat a, vfloat b) { return a * b; }
 static inline vuint multiply_integer(vuint a, vuint b) { return a * b; }
 
+static inline vfloat square_float(vfloat a) { return a * a; }
+static inline vuint square_integer(vuint a) { return a * a; }
+
 static inline vfloat divide_float(vfloat a, vfloat b) { return a / b; }
 
 static inline vfloat negative_float(vfloat a) { return -a; }
@@ -40,6 +43,22 @@ static inline vfloat maximum_float(vfloat a, vfloat b) { return v_maximum(a, b);
 static inline vint maximum_int(vint a, vint b) { return v_max_int(a, b); }
 static inline vuint maximum_uint(vuint a, vuint b) { return v_max_uint(a, b); }
 
+static inline vfloat unless_nan(vfloat a, vfloat instead) {
+    return v_select(v_isnan(a), instead, a);
+}
+
+static inline vfloat fmin_float(vfloat a, vfloat b) {
+    return v_minimum(unless_nan(a, b), unless_nan(b, a));
+}
+static inline vint fmin_int(vint a, vint b) { return v_min_int(a, b); }
+static inline vuint fmin_uint(vuint a, vuint b) { return v_min_uint(a, b); }
+
+static inline vfloat fmax_float(vfloat a, vfloat b) {
+    return v_maximum(unless_nan(a, b), unless_nan(b, a));
+}
+static inline vint fmax_int(vint a, vint b) { return v_max_int(a, b); }
+static inline vuint fmax_uint(vuint a, vuint b) { return v_max_uint(a, b); }
+
 static inline vfloat clip_float(vfloat a, vfloat low, vfloat high) {
     return v_minimum(v_maximum(a, low), high);
 }
@@ -54,6 +73,34 @@ static inline vuint clip_uint(vuint a, vuint low, vuint high) {
 static inline vfloat copysign_float(vfloat a, vfloat b) {
     return v_copysign(a, (vfloat)((vint)b & ~v_isnan(b)));
 }
+
+/// What a step towards `b` adds to the bits of |a|, which count its values in order: 1 or -1.
+static inline vuint step_of(vfloat a, vfloat b) {
+    return (vuint)(((a > 0) & (b < a)) | ((a < 0) & (b > a))) | 1;
+}
+
+/// nextafter, given the magnitude that is one step from a's.
+static inline vfloat after_step(vfloat a, vfloat b, vuint magnitude) {
+    const vfloat next = v_copysign((vfloat)magnitude, v_select(a == 0, b, a));
+    return (vfloat)((vint)v_select(a == b, b, next) | v_isnan(a) | v_isnan(b));
+}
+
+static inline vfloat nextafter_float(vfloat a, vfloat b) {
+    return after_step(a, b, (vuint)v_abs(a) + step_of(a, b));
+}
+
+#if LANE_BITS == 32
+
+static inline vfloat nextafter_bf16_float(vfloat a, vfloat b) {
+    return after_step(a, b, (vuint)v_abs(a) + (step_of(a, b) << 16));
+}
+
+static inline vfloat nextafter_f16_float(vfloat a, vfloat b) {
+    const vuint bits = v_widen_u16(v_narrow_f16((vuint)v_abs(a)));
+    return after_step(a, b, v_widen_f16(v_narrow_16(bits + step_of(a, b))));
+}
+
+#endif
 
 static inline vfloat floor_float(vfloat a) { return v_floor(a); }
 static inline vfloat ceil_float(vfloat a) { return v_ceil(a); }

@@ -84,6 +84,16 @@ static inline vuint from_float_int(vint bits) {
     return inside | ((vuint)(a >= limit) & ~SIGN_BIT) | ((vuint)(a <= -limit) & SIGN_BIT);
 }
 
+// A double holds both limits, and a whole one that is added to 1.5 * 2^52 shows in the low bits.
+static inline vuint to_i32_float(vfloat a) {
+#if LANE_BITS == 64
+    const vfloat whole = v_trunc(v_at_most(INT32_MAX, v_at_least(INT32_MIN, a)));
+    return ((vuint)(whole + 0x1.8p52) - (vuint)v_splat(0x1.8p52)) & (vuint)~v_isnan(a);
+#else
+    return from_float_int((vint)a);
+#endif
+}
+
 static inline vuint from_float_uint(vuint bits) {
     const lane_float half = (lane_float)SIGN_BIT;
     const vfloat a = (vfloat)bits;

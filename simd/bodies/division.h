@@ -6,15 +6,16 @@
 
 #if LANE_BITS == 32
 
-typedef double vdouble __attribute__((vector_size(VECTOR_BYTES)));
+typedef double vquotients __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t vpairs __attribute__((vector_size(VECTOR_BYTES)));
 
 // A quotient of 32-bit integers, taken in doubles, never rounds up to a whole number. Integers
 // enter and leave as the low bits of 2^52.
 static inline vpairs divide_halves(vpairs a, vpairs b) {
     const uint64_t two_52 = 0x4330000000000000;
-    const vdouble quotient = ((vdouble)(a | two_52) - 0x1p52) / ((vdouble)(b | two_52) - 0x1p52);
-    const vdouble nearest = quotient + 0x1p52;
+    const vquotients quotient =
+        ((vquotients)(a | two_52) - 0x1p52) / ((vquotients)(b | two_52) - 0x1p52);
+    const vquotients nearest = quotient + 0x1p52;
     return ((vpairs)nearest + (vpairs)(nearest - 0x1p52 > quotient)) & UINT32_MAX;
 }
 
@@ -61,21 +62,34 @@ static inline vuint floor_divide_int(vint a, vint b) {
     return negate_where(negative, floor_divide_uint(dividend, divisor));
 }
 
-// Exact. While the quotient is a small enough integer it is right or one too large, and the fma
-// does not round. Larger quotients take a long division, lane by lane.
+/// A quotient below this is short: its whole part fits a float's digits with one to spare.
+#define LONG_QUOTIENT BY_WIDTH(0x1p23f, 0x1p52)
+
+/// x mod y for magnitudes with a short quotient. That is right or one too large, and the fma does
+/// not round.
+static inline vfloat short_remainder(vfloat x, vfloat y) {
+    const vfloat rest = v_fma(-v_trunc(x / y), y, x);
+    return v_select(x < y, x, v_select(rest < 0, rest + y, rest));
+}
+
+/// Long division in the lanes of `is_long`: takes multiples of y from x until their quotient is
+/// short. Each divisor is y times a power of two, and leaves a short quotient itself.
+static __attribute__((noinline, unused)) vfloat shortened(vfloat x, vfloat y, vint is_long) {
+    const lane_int binade = (lane_int)LONG_QUOTIENT, fraction = binade - 1; // as a float's bits
+    const lane_int reach = (BY_WIDTH(FLT_MANT_DIG, DBL_MANT_DIG) - 2) * binade;
+    const vint normal = (vint)v_select(y < BY_WIDTH(FLT_MIN, DBL_MIN), y * LONG_QUOTIENT, y);
+    do {
+        const vint raised = (((vint)x & ~fraction) - reach) | (normal & fraction);
+        x = v_select(is_long, short_remainder(x, (vfloat)v_max_int(raised, normal)), x);
+        is_long &= x >= y * LONG_QUOTIENT;
+    } while (v_any(is_long));
+    return x;
+}
+
 static inline vfloat fmod_float(vfloat a, vfloat b) {
-    const vfloat x = v_abs(a);
-    const vfloat y = v_abs(b);
-    const vfloat quotient = v_trunc(x / y);
-    vfloat rest = v_fma(-quotient, y, x);
-    rest = v_select(x < y, x, v_select(rest < 0, rest + y, rest));
-    const vint huge =
-        (quotient >= 1 / BY_WIDTH(FLT_EPSILON, DBL_EPSILON)) & (x < (lane_float)INFINITY) & (y > 0);
-    if (v_any(huge))
-        for (int lane = 0; lane < LANES; lane++)
-            if (huge[lane])
-                rest[lane] = BY_WIDTH(fmodf, fmod)(x[lane], y[lane]);
-    return v_copysign(rest, a);
+    const vfloat x = v_abs(a), y = v_abs(b);
+    const vint is_long = (x >= y * LONG_QUOTIENT) & (x < (lane_float)INFINITY) & (y > 0);
+    return v_copysign(short_remainder(v_any(is_long) ? shortened(x, y, is_long) : x, y), a);
 }
 
 static inline vint opposes(vfloat rest, vfloat b) { return (rest != 0) & ((rest < 0) ^ (b < 0)); }

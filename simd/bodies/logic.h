@@ -2,7 +2,7 @@
 #ifndef ZM_SIMD_BODIES_LOGIC_H
 #define ZM_SIMD_BODIES_LOGIC_H
 
-#include "simd/vector.h"
+#include "simd/bodies/arithmetic.h"
 
 static inline vint less_float(vfloat a, vfloat b) { return a < b; }
 static inline vint less_int(vint a, vint b) { return a < b; }
@@ -31,6 +31,21 @@ static inline vuint bitwise_or_integer(vuint a, vuint b) { return a | b; }
 static inline vuint bitwise_xor_integer(vuint a, vuint b) { return a ^ b; }
 static inline vuint invert_integer(vuint a) { return ~a; }
 
+// Sums the bits of each pair, then of each four, then of each byte, and so on up.
+static inline vuint bitwise_count_uint(vuint a) {
+    const lane_uint each_byte = (lane_uint)-1 / 0xFF;
+    a -= a >> 1 & 0x55 * each_byte;
+    a = (a & 0x33 * each_byte) + (a >> 2 & 0x33 * each_byte);
+    a = (a + (a >> 4)) & 0x0F * each_byte;
+#pragma GCC unroll 3
+    for (int bits = 8; bits < LANE_BITS; bits *= 2)
+        a += a >> bits;
+    return a & 0xFF;
+}
+
+// As in NumPy, the bits of the magnitude.
+static inline vuint bitwise_count_int(vint a) { return bitwise_count_uint((vuint)abs_int(a)); }
+
 // Read as unsigned, a negative count is too large as well.
 static inline vuint left_shift_uint(vuint a, vuint count) {
     return (a << (count & (LANE_BITS - 1))) & (vuint)(count < LANE_BITS);
@@ -48,6 +63,7 @@ static inline vint right_shift_int(vint a, vint count) {
 
 static inline vuint logical_and_integer(vuint a, vuint b) { return a & b; }
 static inline vuint logical_or_integer(vuint a, vuint b) { return a | b; }
+static inline vuint logical_xor_integer(vuint a, vuint b) { return a ^ b; }
 static inline vuint logical_not_integer(vuint a) { return ~a; }
 
 static inline vuint select_integer(vuint mask, vuint a, vuint b) {

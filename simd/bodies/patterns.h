@@ -2,7 +2,7 @@
 #ifndef ZM_SIMD_BODIES_PATTERNS_H
 #define ZM_SIMD_BODIES_PATTERNS_H
 
-#include "simd/vector.h"
+#include "simd/bodies/arithmetic.h"
 
 static inline vfloat multiply_add_float(vfloat a, vfloat b, vfloat c) { return a * b + c; }
 static inline vfloat multiply_subtract_float(vfloat a, vfloat b, vfloat c) { return a * b - c; }
@@ -11,7 +11,6 @@ static inline vfloat multiply_product_float(vfloat a, vfloat b, vfloat c) { retu
 static inline vfloat multiply_sum_float(vfloat a, vfloat b, vfloat c) { return (a + b) * c; }
 static inline vfloat multiply_difference_float(vfloat a, vfloat b, vfloat c) { return (a - b) * c; }
 
-static inline vfloat square_float(vfloat a) { return a * a; }
 static inline vfloat squared_difference_float(vfloat a, vfloat b) { return square_float(a - b); }
 static inline vfloat absolute_difference_float(vfloat a, vfloat b) { return v_abs(a - b); }
 

@@ -61,6 +61,8 @@ ALWAYS_INLINE vfloat v_minimum(vfloat a, vfloat b) {
 }
 
 ALWAYS_INLINE vfloat v_maximum(vfloat a, vfloat b) { return -v_minimum(-a, -b); }
+ALWAYS_INLINE vfloat v_at_least(lane_float low, vfloat x) { return v_maximum(v_splat(low), x); }
+ALWAYS_INLINE vfloat v_at_most(lane_float high, vfloat x) { return v_minimum(v_splat(high), x); }
 ALWAYS_INLINE vint v_min_int(vint a, vint b) { return v_select_int(a < b, a, b); }
 ALWAYS_INLINE vint v_max_int(vint a, vint b) { return v_select_int(a > b, a, b); }
 ALWAYS_INLINE vuint v_min_uint(vuint a, vuint b) { return v_select_uint(a < b, a, b); }

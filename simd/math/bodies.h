@@ -30,4 +30,14 @@ ALWAYS_INLINE vfloat sigmoid_fast(vfloat x) {
 #endif
 }
 
+// The larger operand, plus log1p(exp(-gap)). What rounding takes from a wide gap would be many ULP
+// of its exponential, so it is put back.
+static inline vfloat logaddexp_float(vfloat a, vfloat b) {
+    const vfloat larger = v_maximum(a, b), smaller = v_minimum(a, b);
+    const vfloat gap = v_select(a == b, v_splat(0), larger - smaller);
+    const vfloat lost = larger - (gap + smaller); // exact wherever it matters
+    const vfloat e = exp_float(-gap);
+    return larger + log1p_float(v_fma(e, v_select(v_abs(lost) < 0x1p-10f, -lost, v_splat(0)), e));
+}
+
 #endif

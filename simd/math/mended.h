@@ -32,6 +32,11 @@ RARELY_CALLED vfloat tiny_erf(vfloat x) {
     return v_fma(x, v_splat((lane_float)(M_2_SQRTPI - 1)), x);
 }
 
+// Stirling's formula, whose later terms are far below a ULP here.
+RARELY_CALLED vfloat large_lgamma(vfloat x) {
+    return x * V_SLEEF1(log, u10, x * (lane_float)(1 / M_E));
+}
+
 ALWAYS_INLINE vfloat mended_near_zero(unary usual, vfloat x) {
     return mended(usual, x, v_abs(x) < SMALL, NOWHERE, usual);
 }
@@ -58,6 +63,7 @@ UNMENDED(usual_cosh_fast, cosh, u35)
 UNMENDED(usual_asinh, asinh, u10)
 UNMENDED(usual_acosh, acosh, u10)
 UNMENDED(usual_atanh, atanh, u10)
+UNMENDED(usual_lgamma, lgamma, u10)
 
 ALWAYS_INLINE vfloat tan_float(vfloat x) { return mended_near_zero(usual_tan, x); }
 ALWAYS_INLINE vfloat atanh_float(vfloat x) { return mended_near_zero(usual_atanh, x); }
@@ -84,6 +90,10 @@ ALWAYS_INLINE vfloat asinh_float(vfloat x) {
 
 ALWAYS_INLINE vfloat acosh_float(vfloat x) {
     return mended(usual_acosh, x, NOWHERE, x > SQUARE_LIMIT, large_acosh);
+}
+
+ALWAYS_INLINE vfloat lgamma_float(vfloat x) {
+    return mended(usual_lgamma, x, NOWHERE, x > BY_WIDTH(0x1p120f, 0x1p1010), large_lgamma);
 }
 
 RARELY_CALLED vfloat mend_atan2(vint edge, vfloat y, vfloat x) {

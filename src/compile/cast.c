@@ -83,9 +83,15 @@ static int32_t float_to_integer(zm_emitter *emitter, int32_t node, zm_dtype from
         node = zm_emit_resize(emitter, node, from, zm_is_wide(to) ? ZM_F64 : ZM_F32);
         return zm_emit_unary(emitter, ZM_CODE_FROM_FLOAT, to, node);
     }
-    const zm_dtype lanes = zm_is_wide(from) ? ZM_I64 : ZM_I32;
+    const zm_dtype lanes = to == ZM_U32 ? ZM_I64 : ZM_I32;
     const zm_dtype_traits *traits = zm_dtype_info(to);
-    node = zm_emit_unary(emitter, ZM_CODE_FROM_FLOAT, lanes, node);
+    if (zm_is_wide(from) == zm_is_wide(lanes))
+        node = zm_emit_unary(emitter, ZM_CODE_FROM_FLOAT, lanes, node);
+    else
+        node = zm_emit_resize(emitter, zm_emit_unary(emitter, ZM_CODE_TO_I32, from, node), ZM_I64,
+                              lanes);
+    if (to == lanes)
+        return node;
     const int32_t lowest = zm_emit_constant(emitter, lanes, traits->lowest);
     const int32_t largest = zm_emit_constant(emitter, lanes, traits->largest);
     node = zm_emit_ternary(emitter, ZM_CODE_CLIP, lanes, node, lowest, largest);

@@ -136,6 +136,8 @@ static bool is_op(zm_code code) { return (int)code < ZM_OP_END; }
 static zm_dtype result_dtype(zm_code code, zm_dtype lanes) {
     if (code == ZM_CODE_TO_FLOAT)
         return zm_is_wide(lanes) ? ZM_F64 : ZM_F32;
+    if (code == ZM_CODE_TO_I32)
+        return zm_is_wide(lanes) ? ZM_I64 : ZM_I32;
     const zm_rule rule = is_op(code) ? zm_op_rule((zm_op)code) : ZM_RULE_ARITHMETIC;
     return rule == ZM_RULE_COMPARE || rule == ZM_RULE_TEST ? zm_mask_for(lanes) : lanes;
 }

@@ -38,6 +38,9 @@ static bool stays_wrapped(zm_op op, zm_dtype dtype, const zm_lowered *operands) 
     case ZM_OP_SIGN:
     case ZM_OP_MINIMUM:
     case ZM_OP_MAXIMUM:
+    case ZM_OP_FMIN:
+    case ZM_OP_FMAX:
+    case ZM_OP_BITWISE_COUNT:
     case ZM_OP_CLIP:
     case ZM_OP_RIGHT_SHIFT: return true;
     case ZM_OP_ABS:
@@ -69,6 +72,11 @@ static zm_lowered lower_op(const zm_lowering *lowering, const zm_term *term) {
     if (dtype == ZM_BOOL)
         return (zm_lowered){.node = zm_lower_on_masks(emitter, op, nodes)};
     const zm_dtype lanes = zm_lanes_of(dtype);
+    if (op == ZM_OP_NEXTAFTER && zm_is_half(term->type.dtype)) {
+        const zm_code step =
+            term->type.dtype == ZM_F16 ? ZM_CODE_NEXTAFTER_F16 : ZM_CODE_NEXTAFTER_BF16;
+        return (zm_lowered){.node = zm_emit_op(emitter, step, lanes, nodes)};
+    }
     const int32_t node = op == ZM_OP_SELECT
                              ? zm_emit_select(emitter, lanes, nodes[0], nodes[1], nodes[2])
                              : zm_emit_reduced(emitter, op, lanes, nodes, lowering->fast_math);

@@ -44,6 +44,7 @@ bool zm_op_accepts(zm_op op, zm_dtype dtype) {
     switch (ops[op].rule) {
     case ZM_RULE_NUMERIC: return dtype != ZM_BOOL;
     case ZM_RULE_BITWISE:
+    case ZM_RULE_COUNT:
     case ZM_RULE_SHIFT: return !traits->is_float;
     default: return true;
     }

@@ -19,6 +19,8 @@ typedef enum zm_rule {
     ZM_RULE_COMPARE,
     ZM_RULE_LOGIC,
     ZM_RULE_SELECT,
+    ZM_RULE_COUNT,
+    ZM_RULE_STEP,
 } zm_rule;
 
 /// These three need a valid op.

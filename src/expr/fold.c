@@ -53,7 +53,10 @@ static zm_exact integer_result(zm_op op, zm_dtype common, const zm_term *const *
     case ZM_OP_NEGATIVE: return -a;
     case ZM_OP_FMA: return product(a, b) + c;
     case ZM_OP_ABS: return magnitude(a);
+    case ZM_OP_SQUARE: return product(a, a);
+    case ZM_OP_FMIN:
     case ZM_OP_MINIMUM: return lesser(a, b);
+    case ZM_OP_FMAX:
     case ZM_OP_MAXIMUM: return greater(a, b);
     case ZM_OP_CLIP: return lesser(greater(a, b), c);
     case ZM_OP_BITWISE_AND: return a & b;

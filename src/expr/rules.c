@@ -85,6 +85,8 @@ static const zm_term *add_typed_op(zm_graph *graph, zm_op op, zm_type common,
             converted[k] = truth_of(graph, operand);
         else if (rule == ZM_RULE_TEST && zm_dtype_size(operand->type.dtype) <= 4)
             converted[k] = zm_coerce(graph, operand, ZM_F32); // as good as f64 for any test
+        else if (rule == ZM_RULE_STEP && zm_is_half(common.dtype))
+            converted[k] = zm_coerce(graph, zm_convert(graph, operand, common.dtype), ZM_F32);
         else
             converted[k] = zm_coerce(graph, operand, common.dtype);
     }
@@ -106,8 +108,11 @@ static const char *advice_for(zm_op op) {
 static zm_type common_type(zm_rule rule, const zm_term *const *operands, int count) {
     if (rule == ZM_RULE_SELECT)
         return zm_promote(operands + 1, 2, false);
-    zm_type common = zm_promote(operands, count, rule == ZM_RULE_FLOAT || rule == ZM_RULE_TEST);
-    if (common.dtype == ZM_BOOL && (rule == ZM_RULE_QUOTIENT || rule == ZM_RULE_SHIFT))
+    const bool to_float = rule == ZM_RULE_FLOAT || rule == ZM_RULE_TEST || rule == ZM_RULE_STEP;
+    const bool to_number =
+        rule == ZM_RULE_QUOTIENT || rule == ZM_RULE_SHIFT || rule == ZM_RULE_COUNT;
+    zm_type common = zm_promote(operands, count, to_float);
+    if (common.dtype == ZM_BOOL && to_number)
         common.dtype = common.strength == ZM_TYPED ? ZM_I8 : ZM_I64;
     return common;
 }
@@ -142,6 +147,8 @@ const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *oper
     }
     if (rule == ZM_RULE_ROUNDING && !zm_is_float(common.dtype))
         return operands[0];
+    if (rule == ZM_RULE_COUNT)
+        return zm_convert(graph, add_typed_op(graph, op, common, operands, count), ZM_U8);
     if (all_literals(operands, count))
         return zm_fold(graph, op, common.dtype, operands);
     return add_typed_op(graph, op, common, operands, count);

@@ -5,6 +5,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "simd/math/bounds.h"
+
 typedef struct edge {
     zm_op op;
     zm_dtype dtype;
@@ -13,14 +15,11 @@ typedef struct edge {
 } edge;
 
 static double tolerance(const edge *e, bool fast_math) {
-    static const double bounds[ZM_OP_END][3] = {
-#define ZM_BOUND(ID, f32, fast, f64) [ZM_OP_##ID] = {f32, fast, f64},
-#include "simd/math/bounds.def"
-    };
-    const double binade = exp2(logb((double)e->truth));
+    const double size = fmax(fabs((double)e->truth), cancelled_size(e->op, e->x, e->y));
+    const double binade = exp2(logb(size)), bound = error_bound(e->op, e->dtype, fast_math);
     if (e->dtype == ZM_F64)
-        return bounds[e->op][2] * fmax(binade, DBL_MIN) * DBL_EPSILON;
-    return bounds[e->op][fast_math] * fmax(binade, FLT_MIN) * FLT_EPSILON;
+        return bound * fmax(binade, DBL_MIN) * DBL_EPSILON;
+    return bound * fmax(binade, FLT_MIN) * FLT_EPSILON;
 }
 
 static bool is_right(const edge *e, bool fast_math, double result) {
@@ -144,6 +143,35 @@ Test(math_edges, tiny_results_keep_their_bits_and_sign) {
         {ZM_OP_EXP2, ZM_F32, -140.5, 0, 5.0732423505e-43},
         {ZM_OP_SIGMOID, ZM_F32, -90, 0, 8.194012624e-40},
         {ZM_OP_SIGMOID, ZM_F64, -720, 0, 2.032230802424293153e-313L},
+    };
+    check_edges(edges, COUNT_OF(edges));
+}
+
+Test(math_edges, lgamma_holds_at_its_zeros_poles_and_overflow) {
+    static const edge edges[] = {
+        {ZM_OP_LGAMMA, ZM_F32, 0x1.000002p0, 0, -6.8809457643e-8},
+        {ZM_OP_LGAMMA, ZM_F32, 0x1.fffffep0, 0, -5.0399815638e-8},
+        {ZM_OP_LGAMMA, ZM_F32, -2.5, 0, -5.6243716498e-2},
+        {ZM_OP_LGAMMA, ZM_F32, 0x1p121, 0, 2.2030839831e38},
+        {ZM_OP_LGAMMA, ZM_F32, FLT_TRUE_MIN, 0, 1.032789299e2},
+        {ZM_OP_LGAMMA, ZM_F32, 5e36, 0, INFINITY},
+        {ZM_OP_LGAMMA, ZM_F32, -3, 0, INFINITY},
+        {ZM_OP_LGAMMA, ZM_F64, 0x1.0000000000001p0, 0, -1.28167624269600084e-16L},
+        {ZM_OP_LGAMMA, ZM_F64, 2.5e305, 0, 1.755511860237645252e308L},
+        {ZM_OP_LGAMMA, ZM_F64, -DBL_TRUE_MIN, 0, 7.444400719213812623e2L},
+        {ZM_OP_LGAMMA, ZM_F64, -INFINITY, 0, INFINITY},
+    };
+    check_edges(edges, COUNT_OF(edges));
+}
+
+Test(math_edges, logaddexp_keeps_what_a_rounded_gap_would_lose) {
+    static const edge edges[] = {
+        {ZM_OP_LOGADDEXP, ZM_F32, 0x1p-21, -9, 1.2387896804e-4},
+        {ZM_OP_LOGADDEXP, ZM_F64, 0x1p-48, -32.5, 1.123391836400253905e-14L},
+        {ZM_OP_LOGADDEXP, ZM_F32, FLT_MAX, -FLT_MAX, FLT_MAX},
+        {ZM_OP_LOGADDEXP, ZM_F32, -INFINITY, -INFINITY, -INFINITY},
+        {ZM_OP_LOGADDEXP, ZM_F64, INFINITY, INFINITY, INFINITY},
+        {ZM_OP_LOGADDEXP, ZM_F64, INFINITY, NAN, NAN},
     };
     check_edges(edges, COUNT_OF(edges));
 }

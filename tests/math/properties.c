@@ -51,6 +51,9 @@ Test(math_properties, special_values_are_exact) {
         {ZM_OP_POW, -0.0, -3, -INFINITY}, {ZM_OP_POW, -8, 0.5, NAN},
         {ZM_OP_POW, NAN, 0, 1},           {ZM_OP_POW, 1, NAN, 1},
         {ZM_OP_POW, -1, INFINITY, 1},     {ZM_OP_POW, -1, 1e30, 1},
+        {ZM_OP_LGAMMA, 1, 0, 0},          {ZM_OP_LGAMMA, 2, 0, 0},
+        {ZM_OP_LOGADDEXP, 3, -INFINITY, 3}, {ZM_OP_FMAX, NAN, 0, 0},
+        {ZM_OP_FMIN, 0, -0.0, -0.0},      {ZM_OP_FMIN, -0.0, 0, -0.0},
     };
     // clang-format on
     for (int c = 0; c < COUNT_OF(cases); c++) {

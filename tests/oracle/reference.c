@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "simd/math/bounds.h"
+
 const op_row op_rows[ZM_OP_END] = {
 #define ZM_OP(ID, name, arity, spelling, RULE, ...) [ZM_OP_##ID] = {#name, arity, TYPING_##RULE, 0},
 #define ZM_MATH_OP(ID, name, arity, spelling, RULE, ...)                                           \
@@ -66,13 +68,24 @@ static double real_quotient(double a, double b, zm_dtype dtype) {
     return floor(quotient) + (quotient - floor(quotient) > 0.5);
 }
 
+/// C's nextafter, among the values of any float dtype.
+static double step_toward(double value, double target, zm_dtype dtype) {
+    if (!is_half(dtype))
+        return dtype == ZM_F32 ? nextafterf((float)value, (float)target) : nextafter(value, target);
+    if (value == target || isunordered(value, target))
+        return isnan(value) ? value : target;
+    if (isinf(value))
+        return copysign(zm_dtype_info(dtype)->largest.f, value);
+    const double step = (double)spacing_at(fabs(nextafter(value, target)), dtype);
+    return copysign(value + copysign(step, target - value), value == 0 ? target : value);
+}
+
 /// A form that the type rules never ask for.
 #define NONE (abort(), 0)
 
 enum { TURNS, STEADY };
 
 #define REFERENCE(ID, course, on_integers, on_reals)                                               \
-    enum { ID##_course = (course) };                                                               \
     static wide ID##_integers(wide a, wide b, wide c, int bits) {                                  \
         (void)a, (void)b, (void)c, (void)bits;                                                     \
         return (on_integers);                                                                      \
@@ -81,9 +94,20 @@ enum { TURNS, STEADY };
         (void)a, (void)b, (void)c, (void)dtype;                                                    \
         return (on_reals);                                                                         \
     }
+#define STEADY_MATH(ID)
 #include "references.def"
 
-// The two that libm lacks.
+static const int courses[ZM_OP_END] = {
+#define REFERENCE(ID, course, ...) [ZM_OP_##ID] = (course),
+#define STEADY_MATH(ID) [ZM_OP_##ID] = STEADY,
+#include "references.def"
+};
+
+// Those that libm lacks.
+static long double logaddexpl(long double a, long double b) {
+    return a == b ? a + logl(2) : fmaxl(a, b) + log1pl(expl(-fabsl(a - b)));
+}
+#define logaddexp logaddexpl
 #define rsqrt(x) (1 / sqrt(x))
 #define rsqrtl(x) (1 / sqrtl(x))
 #define sigmoid(x) (1 / (1 + exp(-(x))))
@@ -106,10 +130,9 @@ static const struct {
     wide (*integers)(wide a, wide b, wide c, int bits);
     double (*reals)(double a, double b, double c, zm_dtype dtype);
     long double (*truth)(double a, double b, zm_dtype dtype);
-    int course;
 } references[ZM_OP_END] = {
-#define ZM_OP(ID, ...) [ZM_OP_##ID] = {ID##_integers, ID##_reals, NULL, ID##_course},
-#define ZM_MATH_OP(ID, ...) [ZM_OP_##ID] = {.truth = ID##_truth, .course = STEADY},
+#define ZM_OP(ID, ...) [ZM_OP_##ID] = {ID##_integers, ID##_reals, NULL},
+#define ZM_MATH_OP(ID, ...) [ZM_OP_##ID] = {.truth = ID##_truth},
 #include <zipmap/ops.def>
 };
 
@@ -120,30 +143,18 @@ wide reference_integer(zm_op op, const cell *operands, zm_dtype dtype) {
                                    dtype == ZM_BOOL ? 1 : bits_of(dtype));
 }
 
-/// The stated error in ULP. A math row with none is held to 0, and so fails.
-static double error_bound(zm_op op, zm_dtype dtype, bool fast_math) {
-    static const double bounds[ZM_OP_END][3] = {
-#define ZM_BOUND(ID, f32, fast_f32, f64) [ZM_OP_##ID] = {f32, fast_f32, f64},
-#include "simd/math/bounds.def"
-    };
-    return bounds[op][dtype == ZM_F32 ? fast_math : 2];
-}
-
-static double step_toward(double value, double target, zm_dtype dtype) {
-    return dtype == ZM_F32 ? nextafterf((float)value, (float)target) : nextafter(value, target);
-}
-
 static double nearest(long double value, zm_dtype dtype) {
     return dtype == ZM_F32 ? (float)value : (double)value;
 }
 
-/// The values of `dtype`, of the same sign, within `bound` ULP of `truth`.
-static cell values_near(long double truth, double bound, zm_dtype dtype) {
-    if (truth == 0 || !isfinite(truth))
-        return real_cell((double)truth);
+/// The values of `dtype` within `bound` ULP of `truth`, and of its sign. Where terms of a greater
+/// size cancel, the ULP is theirs and the sign may be lost.
+static cell values_near(long double truth, double bound, double cancelled, zm_dtype dtype) {
     const long double size = fabsl(truth);
-    const long double reach = bound * spacing_at(size, dtype);
-    double low = nearest(fmaxl(size - reach, 0), dtype);
+    if ((truth == 0 && cancelled == 0) || !isfinite(truth))
+        return real_cell((double)truth);
+    const long double reach = bound * spacing_at(fmaxl(size, cancelled), dtype);
+    double low = nearest(cancelled > size ? size - reach : fmaxl(size - reach, 0), dtype);
     double high = nearest(size + reach, dtype);
     if (low < size - reach)
         low = step_toward(low, INFINITY, dtype);
@@ -155,9 +166,13 @@ static cell values_near(long double truth, double bound, zm_dtype dtype) {
 static cell at_point(zm_op op, double a, double b, double c, zm_dtype dtype, bool fast_math) {
     if (op == ZM_OP_POW && (a == 1 || b == 0 || isinf(b)))
         return real_cell(pow(a, b)); // special cases, which are exact
-    if (op_rows[op].is_math)
-        return values_near(references[op].truth(a, b, dtype), error_bound(op, dtype, fast_math),
+    if (op_rows[op].is_math) {
+        // fast_math makes products of a small constant power, and promises 4 ULP for them.
+        const bool multiplies = fast_math && op == ZM_OP_POW && b >= -2 && b <= 4 && b == trunc(b);
+        const double bound = multiplies ? 4 : error_bound(op, dtype, fast_math);
+        return values_near(references[op].truth(a, b, dtype), bound, cancelled_size(op, a, b),
                            dtype);
+    }
     const double value = round_real(references[op].reals(a, b, c, dtype), dtype);
     // A contraction keeps the exact product, which lies between the rounded one's neighbours.
     const bool may_stay_exact =
@@ -173,8 +188,7 @@ static bool is_steady(zm_op op, const cell *operands, zm_dtype dtype) {
     if (op == ZM_OP_POW)
         return isfinite(operands[1].low) && isfinite(operands[1].high) &&
                (is_exact(operands[1], dtype) || operands[0].low > 0);
-    const bool is_periodic = op == ZM_OP_SIN || op == ZM_OP_COS || op == ZM_OP_TAN;
-    return references[op].course == STEADY && !is_periodic;
+    return courses[op] == STEADY;
 }
 
 /// The points of a range where a steady op can have an extreme.

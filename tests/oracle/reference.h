@@ -21,6 +21,8 @@ typedef enum typing_rule {
     TYPING_COMPARE,
     TYPING_LOGIC,
     TYPING_SELECT,
+    TYPING_COUNT,
+    TYPING_STEP,
 } typing_rule;
 
 typedef struct op_row {

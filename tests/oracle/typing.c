@@ -115,9 +115,9 @@ static verdict type_selection(term *map, const term *const *operands) {
 }
 
 static verdict type_promoted(term *map, const term *const *operands, typing_rule rule) {
-    verdict found =
-        promote(map, operands, map->n_operands, rule == TYPING_FLOAT || rule == TYPING_TEST);
-    const bool is_bitwise = rule == TYPING_BITWISE || rule == TYPING_SHIFT;
+    const bool to_real = rule == TYPING_FLOAT || rule == TYPING_TEST || rule == TYPING_STEP;
+    verdict found = promote(map, operands, map->n_operands, to_real);
+    const bool is_bitwise = rule == TYPING_BITWISE || rule == TYPING_SHIFT || rule == TYPING_COUNT;
     if ((rule == TYPING_NUMERIC && map->dtype == ZM_BOOL) || (is_bitwise && is_real(map->dtype)))
         found = found == VERDICT_OPEN ? found : VERDICT_BAD_DTYPE;
     if ((rule == TYPING_QUOTIENT || rule == TYPING_SHIFT) && map->dtype == ZM_BOOL)
@@ -135,7 +135,11 @@ verdict type_map(term *map, const term *const *operands) {
     } else {
         found = rule == TYPING_SELECT ? type_selection(map, operands)
                                       : type_promoted(map, operands, rule);
-        map->operand_dtype = working_dtype(map->dtype);
+        map->operand_dtype = rule == TYPING_STEP ? map->dtype : working_dtype(map->dtype);
+    }
+    if (rule == TYPING_COUNT) {
+        map->dtype = ZM_U8;
+        map->weak = map->is_literal = false;
     }
     if (rule == TYPING_COMPARE || rule == TYPING_LOGIC || rule == TYPING_TEST) {
         map->dtype = ZM_BOOL;
