@@ -1,28 +1,84 @@
 add_subdirectory(accuracy)
 
+set(ZIPMAP_PERF_SEED 1 CACHE STRING "The seed of the benchmarks' random expressions")
+option(ZIPMAP_PERF_EIGEN "Race Eigen in the benchmarks, which needs a C++ compiler" OFF)
+
+find_program(ZIPMAP_PYTHON python3 HINTS /usr/bin)
+if(NOT ZIPMAP_PYTHON)
+  message(STATUS "No benchmarks: their random expressions are drawn by Python")
+  return()
+endif()
+set(drawn ${CMAKE_CURRENT_BINARY_DIR}/drawn)
+execute_process(COMMAND ${ZIPMAP_PYTHON} draw.py ${ZIPMAP_PERF_SEED} ${drawn}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS draw.py)
+
 file(GLOB harness CONFIGURE_DEPENDS harness/*.c)
-list(FILTER harness EXCLUDE REGEX "/loops\\.c$")
+list(FILTER harness EXCLUDE REGEX "/traffic\\.c$")
 add_executable(zipmap_perf ${harness})
 zipmap_configure(zipmap_perf)
 target_compile_definitions(zipmap_perf PRIVATE
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+target_include_directories(zipmap_perf PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Under a sanitizer Clang cannot vectorise the `omp simd` loops, and says so.
-target_compile_options(zipmap_perf PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+set(quiet_simd $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+target_compile_options(zipmap_perf PRIVATE ${quiet_simd})
 target_link_libraries(zipmap_perf PRIVATE zipmap::zipmap OpenMP::OpenMP_C m)
 
-# Adds the hand-written loops for one instruction set, given its compiler flags.
-function(zipmap_add_loops isa)
-  add_library(zipmap_loops_${isa} OBJECT harness/loops.c)
-  zipmap_configure(zipmap_loops_${isa})
-  target_compile_definitions(zipmap_loops_${isa} PRIVATE LOOPS=loops_${isa})
-  target_compile_options(zipmap_loops_${isa} PRIVATE -fno-math-errno ${ARGN})
-  target_link_libraries(zipmap_perf PRIVATE zipmap_loops_${isa})
+# Turns a row of workloads.cmake into one of the harness's table.
+function(workload group name text inputs)
+  set(flags 0 ${ARGN})
+  list(JOIN flags " | " flags)
+  set(rows "${rows}{${group}, ${flags}, \"${name}\", \"${text}\", \"${inputs}\"},\n" PARENT_SCOPE)
 endfunction()
 
-zipmap_add_loops(native)
+set(rows "")
+include(workloads.cmake)
+file(CONFIGURE OUTPUT workloads.inc CONTENT "@rows@" @ONLY)
+set_property(SOURCE harness/workloads.c PROPERTY COMPILE_DEFINITIONS DRAWN_SEED=${ZIPMAP_PERF_SEED})
+
+# Adds the loop that measures bandwidth for one instruction set, given its compiler flags.
+function(zipmap_add_traffic isa)
+  add_library(zipmap_traffic_${isa} OBJECT harness/traffic.c)
+  zipmap_configure(zipmap_traffic_${isa})
+  target_compile_definitions(zipmap_traffic_${isa} PRIVATE TRAFFIC_LOOP=traffic_${isa})
+  target_compile_options(zipmap_traffic_${isa} PRIVATE ${ARGN})
+  target_link_libraries(zipmap_perf PRIVATE zipmap_traffic_${isa})
+endfunction()
+
+zipmap_add_traffic(native)
 if(zipmap_targets_x86_64)
-  zipmap_add_loops(avx2 -mavx2 -mfma)
-  zipmap_add_loops(avx512 -mavx512f -mavx512dq -mavx512vl -mavx512bw)
+  zipmap_add_traffic(avx2 -mavx2)
+  zipmap_add_traffic(avx512 -mavx512f)
+  set(vector_math $<$<COMPILE_LANG_AND_ID:C,Clang>:-fveclib=libmvec>)
+endif()
+
+# Adds the objects of a C peer. Its flags stay off the link line, where -ffast-math would make the
+# whole process flush subnormal numbers to zero.
+function(zipmap_add_peer target openmp)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE -O3 -ffast-math ${openmp} ${vector_math}
+    $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>
+    -Wall -Wextra -Wshadow -Wconversion ${quiet_simd})
+  target_link_libraries(zipmap_perf PRIVATE ${target})
+endfunction()
+
+file(GLOB loops CONFIGURE_DEPENDS peers/loops/*.c)
+zipmap_add_peer(zipmap_loops_threaded -fopenmp ${loops} ${drawn}/loops.c)
+zipmap_add_peer(zipmap_loops_serial -fopenmp-simd ${loops} ${drawn}/loops.c)
+
+if(ZIPMAP_PERF_EIGEN AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+  enable_language(CXX)
+  find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+  file(GLOB eigen CONFIGURE_DEPENDS peers/eigen/*.cpp)
+  zipmap_add_peer(zipmap_eigen -fopenmp ${eigen} ${drawn}/eigen.cpp)
+  target_compile_features(zipmap_eigen PRIVATE cxx_std_17)
+  # GCC 12 gives these warnings about its own AVX-512 header.
+  target_compile_options(zipmap_eigen PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+  target_link_libraries(zipmap_eigen PRIVATE Eigen3::Eigen)
+  set_property(SOURCE harness/c_peers.c PROPERTY COMPILE_DEFINITIONS WITH_EIGEN)
 endif()
 
 add_test(NAME perf/workloads COMMAND zipmap_perf --smoke)

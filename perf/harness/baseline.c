@@ -10,15 +10,15 @@ enum {
     MAX_VARIANTS = 3 * 2 * STYLE_END,
 };
 
-static loop_fn find_loop(loop_id id, zm_isa isa) {
+/// Even the portable back end is held to the machine's bandwidth.
+static traffic_loop *find_loop(void) {
 #ifdef __x86_64__
-    if (isa == ZM_ISA_AVX512)
-        return loops_avx512[id];
-    if (isa == ZM_ISA_AVX2)
-        return loops_avx2[id];
+    if (invocation.isa == ZM_ISA_AVX512)
+        return traffic_avx512;
+    if (zm_isa_available(ZM_ISA_AVX2))
+        return traffic_avx2;
 #endif
-    (void)isa;
-    return loops_native[id];
+    return traffic_native;
 }
 
 int64_t share_start(int64_t length, int thread, int threads) {
@@ -60,15 +60,6 @@ static contender keep_fastest(baseline *out, const baseline *forms, int n_forms,
     return (contender){.call = run_baseline, .context = out};
 }
 
-contender baseline_fused(baseline *out, loop_id id, const job *work) {
-    baseline form = {.loop = find_loop(id, invocation.isa), .length = job_elements(work)};
-    for (int i = 0; i < work->in->count; i++)
-        form.data.inputs[form.data.n_inputs++] = work->input_data[i];
-    for (int i = 0; i < work->n_outputs; i++)
-        form.data.outputs[form.data.n_outputs++] = work->output_data[i];
-    return keep_fastest(out, &form, 1, job_bytes(work) <= SMALL_BYTES);
-}
-
 /// The job's inputs, then its outputs.
 static const zm_tensor *memory_of(const job *work, int index) {
     int n_inputs = work->in->count;
@@ -93,10 +84,7 @@ static int64_t unit_bytes(const job *work) {
 
 /// Cuts each large tensor into `ways` streams. Few streams cannot keep memory busy on some CPUs.
 static baseline traffic_form(const job *work, int ways) {
-    // Even the portable back end is held to the machine's bandwidth.
-    zm_isa isa = zm_isa_available(ZM_ISA_AVX2) ? ZM_ISA_AVX2 : ZM_ISA_PORTABLE;
-    baseline form = {
-        .loop = find_loop(LOOP_TRAFFIC, invocation.isa == ZM_ISA_AVX512 ? invocation.isa : isa)};
+    baseline form = {.loop = find_loop()};
     int64_t grains = unit_bytes(work) / (int64_t)sizeof(float) / GRAIN / ways * ways;
     form.length = grains * GRAIN / ways;
     streams *data = &form.data;
@@ -118,10 +106,10 @@ static baseline traffic_form(const job *work, int ways) {
     return form;
 }
 
-contender baseline_traffic(baseline *out, const job *work) {
+contender baseline_traffic(baseline *out, const job *work, int64_t elements) {
     baseline forms[3] = {traffic_form(work, 1)};
     *out = forms[0];
-    if (forms[0].bytes == 0 || forms[0].bytes < job_elements(work) / 2)
+    if (forms[0].bytes == 0 || forms[0].bytes < elements / 2)
         return (contender){0};
     int n_forms = 1, n_streams = forms[0].data.n_inputs + forms[0].data.n_outputs;
     for (int ways = 2; ways <= MAX_WAYS && ways * n_streams <= 8; ways *= 2) {

@@ -1,25 +1,24 @@
-/// The hand-written loops as contenders, on a job's own tensors. Each runs in the way that won a
-/// heat among ordinary and streaming stores, prefetch or none, and one thread or the invocation's.
+/// The machine's bandwidth as a contender, on a job's own tensors. Its loop runs in the way that
+/// won a heat among ordinary and streaming stores, prefetch or none, and one thread or the
+/// invocation's.
 #ifndef PERF_BASELINE_H
 #define PERF_BASELINE_H
 
 #include "job.h"
-#include "loops.h"
+#include "traffic.h"
 
 typedef struct baseline {
-    loop_fn loop;
+    traffic_loop *loop;
     streams data;
     int64_t length; ///< positions to cover
-    int64_t bytes;  ///< that the traffic loop moves
+    int64_t bytes;  ///< that it moves
     int style, threads;
 } baseline;
 
-/// The fused loop `id`, which must be the one written for this job.
-contender baseline_fused(baseline *out, loop_id id, const job *work);
-
 /// A loop with the job's mix of reads and writes and no arithmetic, whose speed is the bandwidth
-/// that the job could have. It spoils the outputs. It sits out if there is next to nothing to move.
-contender baseline_traffic(baseline *out, const job *work);
+/// that the job could have. It spoils the outputs. It sits out if it would move next to nothing
+/// for each of the job's `elements`.
+contender baseline_traffic(baseline *out, const job *work, int64_t elements);
 
 /// What all of the job's bytes would take at the speed that `raced`, its traffic loop, reached.
 double baseline_seconds(const baseline *traffic, const contender *raced, const job *work);

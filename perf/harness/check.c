@@ -5,6 +5,10 @@
 
 #include "invocation.h"
 
+enum { CHUNK = 1024 };
+
+static int64_t at_most_chunk(int64_t count) { return count < CHUNK ? count : CHUNK; }
+
 #define WIDEN(dtype, type, convert)                                                                \
     case dtype:                                                                                    \
         for (int64_t i = 0; i < count; i++)                                                        \
@@ -26,75 +30,36 @@ static void widen(double *to, const zm_tensor *from, int64_t first, int64_t stri
         WIDEN(ZM_BF16, zm_bf16, zm_bf16_to_float);
         WIDEN(ZM_F32, float, (double));
         WIDEN(ZM_F64, double, (double));
-    case ZM_DTYPE_INVALID: break;
+    default: quit("cannot check a result of dtype %s", zm_dtype_name(from->dtype));
     }
 }
 
-/// A vector stands for as many rows as it has the length for, and then repeats.
-static void load_row(row *r, const inputs *in, int64_t index) {
-    r->index = index;
-    for (int i = 0; i < in->count; i++) {
-        const zm_tensor *view = &in->views[i];
-        if (view->rank == 1)
-            widen(r->in[i], view, index * r->length % view->shape[0], 1, r->length);
-        else
-            widen(r->in[i], view, index * view->strides[0],
-                  view->shape[1] > 1 ? view->strides[1] : 0, r->length);
-    }
+/// So that an element that the next call leaves alone is wrong.
+static void spoil_outputs(const job *work, int byte) {
+    for (int i = 0; i < work->n_outputs; i++)
+        memset(work->outputs[i].data, byte, (size_t)tensor_bytes(&work->outputs[i]));
 }
 
-static void run_reference(answer *out, const workload *load, const job *work) {
-    const zm_tensor *first = &work->in->views[0];
-    int length = first->rank == 2 && first->shape[1] > 1 ? (int)first->shape[1] : ROW_LENGTH;
-    int64_t rows = job_elements(work) / length;
-    bool accumulates = load->flags & ACCUMULATES;
-#pragma omp parallel num_threads(accumulates ? 1 : invocation.threads)
-    {
-        row r = {.length = length};
-#pragma omp for
-        for (int64_t index = 0; index < rows; index++) {
-            load_row(&r, work->in, index);
-            load->reference(&r);
-            for (int i = 0; i < work->n_outputs; i++) {
-                int64_t count = out->values[i].shape[0] / (accumulates ? 1 : rows);
-                double *values = out->values[i].data;
-                memcpy(values + (accumulates ? 0 : index * count), r.out[i],
-                       (size_t)count * sizeof(double));
-            }
-        }
-    }
-}
-
-static void run_alone(answer *out, const job *work) {
+static void run_alone(const job *work) {
     zm_plan *plan;
     require(zm_plan_create(&plan, work->kernel, work->in->views, work->in->count, work->outputs,
                            work->n_outputs, 1));
     require(zm_plan_run(plan, work->input_data, work->output_data));
     zm_plan_free(plan);
-    for (int i = 0; i < work->n_outputs; i++)
-        widen(out->values[i].data, &work->outputs[i], 0, 1, out->values[i].shape[0]);
 }
 
-static double mean_magnitude(const zm_tensor *flat) {
-    const double *values = flat->data;
-    double sum = 0;
-    for (int64_t i = 0; i < flat->shape[0]; i++)
-        sum += isfinite(values[i]) ? fabs(values[i]) : 0;
-    return sum / (double)flat->shape[0];
-}
-
-void answer_create(answer *out, const workload *load, const job *work) {
+void answer_create(answer *out, const job *work, const contender *reference) {
     *out = (answer){.work = work};
-    for (int i = 0; i < work->n_outputs; i++) {
-        int64_t count = zm_tensor_count(&work->outputs[i]);
-        require(zm_tensor_create(&out->values[i], ZM_F64, 1, &count));
-    }
-    if (load && load->reference)
-        run_reference(out, load, work);
+    spoil_outputs(work, 0x55);
+    if (reference)
+        reference->call(reference->context);
     else
-        run_alone(out, work);
-    for (int i = 0; i < work->n_outputs; i++)
-        out->typical[i] = mean_magnitude(&out->values[i]);
+        run_alone(work);
+    for (int i = 0; i < work->n_outputs; i++) {
+        zm_tensor numbers = real_numbers(&work->outputs[i]);
+        require(zm_tensor_create(&out->values[i], numbers.dtype, 1, numbers.shape));
+        memcpy(out->values[i].data, numbers.data, (size_t)tensor_bytes(&numbers));
+    }
 }
 
 void answer_release(answer *right) {
@@ -102,45 +67,61 @@ void answer_release(answer *right) {
         zm_tensor_release(&right->values[i]);
 }
 
-/// One rounding of a 16-bit result, or a few dozen of a wider one.
+/// One rounding of a 16-bit result, or room for another order of operations in a wider one.
 static double tolerance(zm_dtype dtype) {
     switch (dtype) {
     case ZM_BF16: return 0x1p-7;
     case ZM_F16: return 0x1p-10;
-    case ZM_F32: return 0x1p-18;
-    case ZM_F64: return 0x1p-47;
+    case ZM_F32: return 0x1p-16;
+    case ZM_F64: return 0x1p-40;
     default: return 0;
     }
 }
 
+/// The mean magnitude of a sample. Below it errors are absolute, since terms may have cancelled.
+static double typical_magnitude(const zm_tensor *flat) {
+    int64_t stride = flat->shape[0] / CHUNK | 1, count = at_most_chunk(flat->shape[0] / stride);
+    double sample[CHUNK] = {0}, mean = 0;
+    widen(sample, flat, 0, stride, count);
+    for (int64_t i = 0; i < count; i++)
+        mean += isfinite(sample[i]) ? fabs(sample[i]) / (double)count : 0;
+    return mean;
+}
+
+static bool is_close(double have, double want, double relative, double absolute) {
+    return have == want || (isnan(have) && isnan(want)) ||
+           (isfinite(want) && fabs(have - want) <= relative * fabs(want) + absolute);
+}
+
 static bool check_output(const answer *right, int index, const char *subject) {
-    const zm_tensor *output = &right->work->outputs[index];
-    const double *wanted = right->values[index].data;
-    int64_t total = right->values[index].shape[0];
-    double allowed = tolerance(output->dtype), typical = right->typical[index];
-    double got[ROW_LENGTH] = {0};
-    for (int64_t i = 0; i < total; i++) {
-        if (i % ROW_LENGTH == 0)
-            widen(got, output, i, 1, total - i < ROW_LENGTH ? total - i : ROW_LENGTH);
-        double have = got[i % ROW_LENGTH], want = wanted[i];
-        if (have == want || (isnan(have) && isnan(want)) ||
-            (isfinite(want) && fabs(have - want) <= allowed * (fabs(want) + typical)))
-            continue;
-        char cause[128];
-        snprintf(cause, sizeof cause, "element %lld of output %d is %.15g, not %.15g", (long long)i,
-                 index, have, want);
-        complain(subject, cause);
-        return false;
+    const zm_tensor output = real_numbers(&right->work->outputs[index]);
+    const zm_tensor *wanted = &right->values[index];
+    double relative = tolerance(output.dtype);
+    double absolute = relative > 0 ? relative * typical_magnitude(wanted) : right->integer_error;
+    if (memcmp(output.data, wanted->data, (size_t)tensor_bytes(wanted)) == 0)
+        return true;
+    double have[CHUNK] = {0}, want[CHUNK] = {0};
+    for (int64_t first = 0; first < output.shape[0]; first += CHUNK) {
+        int64_t count = at_most_chunk(output.shape[0] - first);
+        widen(have, &output, first, 1, count);
+        widen(want, wanted, first, 1, count);
+        for (int64_t i = 0; i < count; i++) {
+            if (is_close(have[i], want[i], relative, absolute))
+                continue;
+            char cause[128];
+            snprintf(cause, sizeof cause, "element %lld of output %d is %.15g, not %.15g",
+                     (long long)first + i, index, have[i], want[i]);
+            complain(subject, cause);
+            return false;
+        }
     }
     return true;
 }
 
 bool answer_check(const answer *right, const contender *runner, const char *subject) {
-    const job *work = right->work;
-    for (int i = 0; i < work->n_outputs; i++)
-        memset(work->outputs[i].data, 0xff, (size_t)tensor_bytes(&work->outputs[i]));
+    spoil_outputs(right->work, 0xff);
     runner->call(runner->context);
-    for (int i = 0; i < work->n_outputs; i++)
+    for (int i = 0; i < right->work->n_outputs; i++)
         if (!check_output(right, i, subject))
             return false;
     return true;

@@ -3,18 +3,17 @@
 #define PERF_CHECK_H
 
 #include "job.h"
-#include "workloads.h"
 
 /// The right values of a job's outputs.
 typedef struct answer {
     const job *work;
-    zm_tensor values[ZM_MAX_OUTPUTS]; ///< flat f64
-    double typical[ZM_MAX_OUTPUTS];   ///< the mean magnitude, below which errors are absolute
+    zm_tensor values[ZM_MAX_OUTPUTS];
+    double integer_error; ///< that is allowed; 0 unless the caller sets it
 } answer;
 
-/// Computes what `work` should give: by the reference of `load`, or where either is NULL, by the
-/// same kernel on one thread.
-void answer_create(answer *out, const workload *load, const job *work);
+/// Keeps what `reference` writes to the outputs of `work`. If it is NULL, the reference is the
+/// job's own kernel on one thread.
+void answer_create(answer *out, const job *work, const contender *reference);
 void answer_release(answer *right);
 
 /// Spoils the job's outputs, calls `runner`, and complains unless that made every element right.

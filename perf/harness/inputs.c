@@ -12,6 +12,7 @@ const char inputs_help[] =
     "size), r (n/1024) or q (the square root of n), and may be divided: n/3. Floats are uniform\n"
     "in [-2, 2), and integers in [-128, 128) or [0, 256). The layouts:\n"
     "  positive   floats are in [0.5, 2), and integers in [1, 100]\n"
+    "  below=50   integers are in [0, 50)\n"
     "  order=201  the axes as they lie in memory, outermost first; order=10 is column-major\n"
     "  step=2     the stride of the innermost axis; -1 reverses it\n"
     "  pad=3      unused elements after each innermost row\n"
@@ -27,7 +28,7 @@ static const double max_elements = 0x1p40;
 typedef struct layout {
     zm_tensor view;
     int order[ZM_MAX_RANK];
-    int64_t step, pad, offset;
+    int64_t step, pad, offset, below;
     bool positive;
 } layout;
 
@@ -103,6 +104,8 @@ static void read_order(reader *text, layout *form) {
 static void read_modifier(reader *text, layout *form) {
     if (take(text, "positive"))
         form->positive = true;
+    else if (take(text, "below="))
+        form->below = read_number(text, 1);
     else if (take(text, "order="))
         read_order(text, form);
     else if (take(text, "step="))
@@ -112,7 +115,7 @@ static void read_modifier(reader *text, layout *form) {
     else if (take(text, "offset="))
         form->offset = read_number(text, 0);
     else
-        expect(text, false, "positive, order=, step=, pad= or offset=");
+        expect(text, false, "positive, below=, order=, step=, pad= or offset=");
     expect(text, form->step != 0, "a step other than 0");
 }
 
@@ -134,11 +137,14 @@ static layout read_layout(reader *text, int64_t n) {
     return form;
 }
 
-static void draw(zm_tensor *memory, int64_t i, bool positive, uint64_t *state) {
+static void draw(zm_tensor *memory, int64_t i, const input *range, uint64_t *state) {
+    bool positive = range->positive;
     double unit = (double)(random_next(state) >> 11) * 0x1p-53;
     double real = positive ? 0.5 + 1.5 * unit : 4 * unit - 2;
     int lowest = zm_dtype_info(memory->dtype)->kind == ZM_KIND_SIGNED ? -128 : 0;
     int64_t whole = positive ? 1 + (int)(100 * unit) : lowest + (int)(256 * unit);
+    if (range->below)
+        whole = (int64_t)((double)range->below * unit);
     size_t size = zm_dtype_size(memory->dtype);
     switch (memory->dtype) {
     case ZM_BOOL: ((uint8_t *)memory->data)[i] = unit < 0.5; break;
@@ -150,11 +156,24 @@ static void draw(zm_tensor *memory, int64_t i, bool positive, uint64_t *state) {
     }
 }
 
-static void fill(zm_tensor *memory, bool positive, uint64_t seed) {
+zm_tensor real_numbers(const zm_tensor *contiguous) {
+    zm_tensor flat = {.data = contiguous->data,
+                      .dtype = contiguous->dtype,
+                      .rank = 1,
+                      .shape = {zm_tensor_count(contiguous)},
+                      .strides = {1}};
+    if (strstr(zm_dtype_info(flat.dtype)->numpy_name, "complex")) {
+        flat.dtype = zm_dtype_size(flat.dtype) == 2 * sizeof(float) ? ZM_F32 : ZM_F64;
+        flat.shape[0] *= 2;
+    }
+    return flat;
+}
+
+static void fill(zm_tensor *memory, const input *range, uint64_t seed) {
     int64_t count = memory->shape[0];
     size_t size = zm_dtype_size(memory->dtype);
     for (int64_t i = 0; i < count && i < PERIOD; i++)
-        draw(memory, i, positive, &seed);
+        draw(memory, i, range, &seed);
     for (int64_t i = PERIOD; i < count; i += PERIOD)
         memcpy((char *)memory->data + (size_t)i * size, memory->data,
                (size_t)(count - i < PERIOD ? count - i : PERIOD) * size);
@@ -178,6 +197,7 @@ static void lay_out(inputs *all, int index, const layout *form) {
     made->memory = (zm_tensor){.dtype = view->dtype, .rank = 1, .shape = {span + form->offset}};
     made->first = first;
     made->positive = form->positive;
+    made->below = form->below;
 }
 
 void inputs_describe(inputs *out, const char *description, int64_t n) {
@@ -206,7 +226,8 @@ void inputs_create(inputs *out, const char *description, int64_t n) {
         zm_tensor *view = &out->views[i];
         int64_t span = made->memory.shape[0];
         require(zm_tensor_create(&made->memory, view->dtype, 1, &span));
-        fill(&made->memory, made->positive, (uint64_t)i);
+        zm_tensor numbers = real_numbers(&made->memory);
+        fill(&numbers, made, (uint64_t)i);
         view->data = (char *)made->memory.data + (size_t)made->first * zm_dtype_size(view->dtype);
     }
 }

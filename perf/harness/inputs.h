@@ -10,6 +10,7 @@ extern const char inputs_help[];
 typedef struct input {
     char name[32];
     bool positive;
+    int64_t below;    ///< integers are in [0, below), unless it is 0
     zm_tensor memory; ///< flat, and holds the view
     int64_t first;    ///< where in it the view's first element is
 } input;
@@ -27,6 +28,9 @@ void inputs_describe(inputs *out, const char *description, int64_t n);
 /// The same with data, which the caller releases.
 void inputs_create(inputs *out, const char *description, int64_t n);
 void inputs_release(inputs *all);
+
+/// A contiguous tensor as a flat one of real numbers, in which a complex element counts as two.
+zm_tensor real_numbers(const zm_tensor *contiguous);
 
 /// Advances `state`, and returns 64 random bits.
 uint64_t random_next(uint64_t *state);

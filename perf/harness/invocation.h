@@ -16,6 +16,7 @@ typedef struct settings {
     int sizes[MAX_SIZES], n_sizes; ///< as powers of two
     int rounds;                    ///< the least number of samples behind a time
     double seconds;                ///< spent on each race, once it has had its rounds
+    unsigned groups, peers;        ///< a bit for each group and C peer that takes part
     bool smoke;                    ///< only show that everything runs and is right
     bool filtered;
     regex_t filter;

@@ -4,7 +4,6 @@
 
 #include "inputs.h"
 #include "invocation.h"
-#include "targets.h"
 
 static const char *truth(bool value) { return value ? "true" : "false"; }
 
@@ -33,27 +32,28 @@ static void write_inputs(FILE *file, const measurement *result) {
         write_text(file, "dtype", zm_dtype_info(view->dtype)->numpy_name);
         write_integers(file, "shape", view->shape, view->rank);
         write_integers(file, "strides", view->strides, view->rank);
-        fprintf(file, "\"span\": %lld, \"first\": %lld, \"positive\": %s}",
+        fprintf(file, "\"span\": %lld, \"first\": %lld, \"below\": %lld, \"positive\": %s}",
                 (long long)in.each[i].memory.shape[0], (long long)in.each[i].first,
-                truth(in.each[i].positive));
+                (long long)in.each[i].below, truth(in.each[i].positive));
     }
     fputs("],", file);
 }
 
 static void write_result(FILE *file, const measurement *result) {
-    static const char *const keys[ENTRANT_END] = {
-        "planned", "zm_run", "exact_planned", "exact_zm_run", "hand_fused", "rival", "bandwidth"};
     write_text(file, "name", result->load->name);
+    write_text(file, "group", group_names[result->load->group]);
     write_text(file, "expression", result->load->expression);
     write_text(file, "description", result->load->inputs);
     fprintf(file, "\"size\": %d, \"elements\": %lld, \"bytes\": %lld, \"fast_math\": %s,",
             result->size, (long long)result->elements, (long long)result->bytes,
             truth(result->load->flags & FAST_MATH));
+    fprintf(file, " \"memory_bound\": %s, \"quantizes\": %s,",
+            truth(result->load->flags & MEMORY_BOUND), truth(result->load->flags & QUANTIZES));
     write_inputs(file, result);
     fputs("\n   \"ns\": {", file);
     for (int i = 0; i < ENTRANT_END; i++)
         if (!isnan(result->ns[i]))
-            fprintf(file, "%s\"%s\": %.5g", i ? ", " : "", keys[i], result->ns[i]);
+            fprintf(file, "%s\"%s\": %.5g", i ? ", " : "", entrant_names[i], result->ns[i]);
     fputs("}", file);
 }
 
@@ -62,20 +62,13 @@ void write_json(FILE *file, const measurement *results, int count) {
     write_text(file, "version", zm_version());
     write_text(file, "compiler", COMPILER);
     write_text(file, "isa", zm_isa_name(invocation.isa));
-    fprintf(file, "\"threads\": %d,\n \"results\": [", invocation.threads);
+    fprintf(file, "\"rounds\": %d, \"seconds\": %g, ", invocation.rounds, invocation.seconds);
+    fprintf(file, "\"threads\": %d, \"seed\": %d,\n \"results\": [", invocation.threads,
+            workloads_seed);
     for (int i = 0; i < count; i++) {
         fputs(i ? ",\n  {" : "\n  {", file);
         write_result(file, &results[i]);
         fputs("}", file);
-    }
-    fputs("],\n \"targets\": [", file);
-    const target *goals = targets_recorded(&count);
-    for (int i = 0; i < count; i++) {
-        fputs(i ? ",\n  {" : "\n  {", file);
-        write_text(file, "description", goals[i].description);
-        fprintf(file, "\"at_most\": %s, \"bound\": %g, \"figure\": %.5g, \"holds\": %s}",
-                truth(goals[i].wanted == AT_MOST), goals[i].bound, goals[i].figure,
-                truth(target_holds(&goals[i])));
     }
     fputs("]}\n", file);
 }

@@ -2,9 +2,11 @@
 #ifndef PERF_JSON_H
 #define PERF_JSON_H
 
+#include <stdio.h>
+
 #include "measure.h"
 
-/// Writes the settings, `results` and the recorded targets.
+/// Writes the settings and `results`.
 void write_json(FILE *file, const measurement *results, int count);
 
 #endif

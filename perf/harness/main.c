@@ -4,21 +4,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "c_peers.h"
 #include "invocation.h"
 #include "job.h"
 #include "json.h"
 #include "probes.h"
 #include "sweep.h"
-#include "targets.h"
+#include "table.h"
 
 static const char usage[] =
     "usage: perf/run [OPTION...] [FILTER...]\n"
-    "       perf/run --peers [--environment DIR] [--only PEER,...] [OPTION...] [FILTER...]\n"
+    "       perf/run --peers [--environment DIR] [OPTION...] [FILTER...]\n"
     "       perf/run --publish [FILE.json]\n"
     "\n"
     "Checks and times the workloads and probes whose names match a FILTER, a regular expression.\n"
     "\n"
-    "  -s, --sizes 10,18,24   the sizes, as powers of two from 10 to 30\n"
+    "  -g, --groups GROUP,... some of kernels, expressions, jobs and probes\n"
+    "  -s, --sizes 12,18,24   the sizes, as powers of two from 10 to 30\n"
+    "  -o, --only PEER,...    some of loop and eigen, or none. With --peers, also of numpy,\n"
+    "                         numexpr, pytorch, torch.compile and xla\n"
+    "  -q, --short            take few samples, for rough times sooner\n"
     "  -t, --threads N        OpenMP's default unless given\n"
     "  -e, --expression TEXT  time this instead, on the inputs of -i\n"
     "  -i, --input INPUT      such as 'x=f32[r,1024]'; may be repeated\n"
@@ -26,10 +31,11 @@ static const char usage[] =
     "  -x, --explain          print the plans instead of timing them\n"
     "  -j, --json FILE        write the results there\n"
     "  -w, --workloads        leave out the probes\n"
-    "  -l, --list             print the names that filters choose from\n"
+    "  -l, --list             print the names that filters choose from, or with --json, save\n"
+    "                         the results that a run would give, without their times\n"
     "      --rounds N         the least number of samples behind a time\n"
     "      --sweep            look for cliffs among dtypes, layouts and random expressions\n"
-    "      --seed N           of those expressions\n"
+    "      --seed N           of the random expressions, both the workloads' and the sweep's\n"
     "      --smoke            check everything once, at a small size\n"
     "      --peers            race NumPy, numexpr, PyTorch and JAX too\n"
     "      --publish          write the last race with the peers into docs/\n"
@@ -39,8 +45,9 @@ typedef struct request {
     workload own;
     char inputs[4096], filter[4096];
     const char *json, *tiny;
-    bool sweep, list, explain, workloads_only;
-    uint64_t seed;
+    bool sweep, list, explain, workloads_only, brief, sizes_given;
+    int seed;
+    int place; ///< if not 0, only the result at this place in --list --json is wanted
 } request;
 
 static int parse_integer(const char *text, const char *option, int least, int most) {
@@ -60,6 +67,28 @@ static void parse_sizes(char *text) {
     }
 }
 
+/// Returns a bit for each of `names` that the list in `text` has. The list "none" is empty.
+static unsigned parse_names(char *text, const char *const *names, int count, const char *option) {
+    unsigned chosen = 0;
+    if (strcmp(text, "none") == 0)
+        return chosen;
+    for (const char *name; (name = strsep(&text, ","));) {
+        int i = 0;
+        while (i < count && strcasecmp(name, names[i]) != 0)
+            i++;
+        if (i == count)
+            quit("%s does not take '%s' here; see --help", option, name);
+        chosen |= 1U << i;
+    }
+    return chosen;
+}
+
+static void parse_peers(char *text) {
+    invocation.peers = parse_names(text, peer_names, PEER_END, "--only");
+    if (invocation.peers & 1U << PEER_EIGEN && !peer_is_built(PEER_EIGEN))
+        quit("this build has no Eigen; configure it with -DZIPMAP_PERF_EIGEN=ON");
+}
+
 static void join(char *list, size_t size, const char *separator, const char *item) {
     size_t used = strlen(list);
     if ((size_t)snprintf(list + used, size - used, "%s%s", used ? separator : "", item) >=
@@ -68,27 +97,27 @@ static void join(char *list, size_t size, const char *separator, const char *ite
 }
 
 static void parse_options(request *asked, int argc, char **argv) {
-    enum { ROUNDS = 256, SWEEP, SEED, SMOKE, TINY };
+    enum { ROUNDS = 256, SWEEP, SEED, SMOKE, TINY, PLACE };
     static const struct option options[] = {
-        {"sizes", required_argument, .val = 's'},
-        {"threads", required_argument, .val = 't'},
-        {"expression", required_argument, .val = 'e'},
-        {"input", required_argument, .val = 'i'},
-        {"fast-math", no_argument, .val = 'f'},
-        {"explain", no_argument, .val = 'x'},
-        {"json", required_argument, .val = 'j'},
-        {"workloads", no_argument, .val = 'w'},
-        {"list", no_argument, .val = 'l'},
-        {"help", no_argument, .val = 'h'},
-        {"rounds", required_argument, .val = ROUNDS},
-        {"sweep", no_argument, .val = SWEEP},
-        {"seed", required_argument, .val = SEED},
-        {"smoke", no_argument, .val = SMOKE},
-        {"tiny", required_argument, .val = TINY},
-        {0},
+        {"groups", required_argument, .val = 'g'},  {"only", required_argument, .val = 'o'},
+        {"short", no_argument, .val = 'q'},         {"sizes", required_argument, .val = 's'},
+        {"threads", required_argument, .val = 't'}, {"expression", required_argument, .val = 'e'},
+        {"input", required_argument, .val = 'i'},   {"fast-math", no_argument, .val = 'f'},
+        {"explain", no_argument, .val = 'x'},       {"json", required_argument, .val = 'j'},
+        {"workloads", no_argument, .val = 'w'},     {"list", no_argument, .val = 'l'},
+        {"help", no_argument, .val = 'h'},          {"rounds", required_argument, .val = ROUNDS},
+        {"sweep", no_argument, .val = SWEEP},       {"seed", required_argument, .val = SEED},
+        {"smoke", no_argument, .val = SMOKE},       {"tiny", required_argument, .val = TINY},
+        {"place", required_argument, .val = PLACE}, {0},
     };
-    for (int option; (option = getopt_long(argc, argv, "s:t:e:i:fxj:wlh", options, NULL)) != -1;) {
+    for (int option;
+         (option = getopt_long(argc, argv, "g:o:qs:t:e:i:fxj:wlh", options, NULL)) != -1;) {
         switch (option) {
+        case 'g':
+            invocation.groups = parse_names(optarg, group_names, GROUP_END, "--groups");
+            break;
+        case 'o': parse_peers(optarg); break;
+        case 'q': asked->brief = true; break;
         case 's': parse_sizes(optarg); break;
         case 't': invocation.threads = parse_integer(optarg, "--threads", 1, ZM_MAX_THREADS); break;
         case 'e': asked->own.expression = optarg; break;
@@ -101,9 +130,10 @@ static void parse_options(request *asked, int argc, char **argv) {
         case 'h': printf("%s%s", usage, inputs_help); exit(0);
         case ROUNDS: invocation.rounds = parse_integer(optarg, "--rounds", 1, 1000000); break;
         case SWEEP: asked->sweep = true; break;
-        case SEED: asked->seed = (uint64_t)parse_integer(optarg, "--seed", 0, INT32_MAX); break;
+        case SEED: asked->seed = parse_integer(optarg, "--seed", 0, INT32_MAX); break;
         case SMOKE: invocation.smoke = true; break;
         case TINY: asked->tiny = optarg; break;
+        case PLACE: asked->place = parse_integer(optarg, "--place", 1, INT32_MAX); break;
         default: quit("see --help");
         }
     }
@@ -115,7 +145,7 @@ static void check_request(const request *asked) {
     bool own = asked->own.expression;
     if (own != (asked->inputs[0] != '\0'))
         quit("--expression and --input go together, as in -e 'x*2' -i 'x=f32[n]'");
-    if (asked->own.flags && !own)
+    if (asked->own.flags & FAST_MATH && !own)
         quit("--fast-math is for --expression; the workloads that use it are timed both ways");
     if (own && asked->filter[0])
         quit("--expression takes no filter; an input goes after -i: '%s'", asked->filter);
@@ -123,38 +153,59 @@ static void check_request(const request *asked) {
         quit("--sweep takes one size, and no --expression, --json or --explain");
     if (asked->explain && asked->json)
         quit("--explain has no results for --json");
+    if (!asked->sweep && asked->seed != workloads_seed)
+        quit("this build drew its expressions from the seed %d; perf/run --seed draws others",
+             workloads_seed);
 }
 
-static void complete_invocation(const request *asked) {
+static void choose_effort(const request *asked) {
+    int rounds = 10;
+    double seconds = 0.06;
+    if (invocation.smoke) {
+        rounds = 1;
+        seconds = 0;
+    } else if (asked->brief || asked->sweep) {
+        rounds = asked->brief ? 3 : 5;
+        seconds = 0.005;
+    }
+    invocation.rounds = invocation.rounds ? invocation.rounds : rounds;
+    invocation.seconds = seconds;
+}
+
+static void complete_invocation(request *asked) {
     require(zm_isa_default(&invocation.isa));
     if (!invocation.threads)
         invocation.threads = omp_get_max_threads();
-    if (!invocation.n_sizes) {
-        char full[] = "10,18,24", sweep[] = "20", smoke[] = "10";
+    omp_set_num_threads(invocation.threads); // for the C peers
+    asked->sizes_given = invocation.n_sizes > 0;
+    if (!asked->sizes_given) {
+        char full[] = "10,12,18,24", sweep[] = "20", smoke[] = "10,12";
         char *real = asked->sweep ? sweep : full;
         parse_sizes(invocation.smoke ? smoke : real);
     }
-    int rounds = asked->sweep ? 5 : 16;
-    if (!invocation.rounds)
-        invocation.rounds = invocation.smoke ? 1 : rounds;
-    if (!invocation.smoke)
-        invocation.seconds = asked->sweep ? 0.005 : 0.15;
+    choose_effort(asked);
+    if (asked->workloads_only || asked->own.expression || asked->explain || asked->place)
+        invocation.groups &= ~(1U << PROBES);
     invocation.filtered = asked->filter[0];
     if (invocation.filtered && regcomp(&invocation.filter, asked->filter, REG_EXTENDED | REG_NOSUB))
         quit("the filter '%s' is not a regular expression", asked->filter);
 }
 
+static bool is_chosen(const workload *load) {
+    return invocation.groups & 1U << load->group && selected(load->name);
+}
+
 static void list_names(const request *asked) {
     if (asked->sweep) {
         int count;
-        const sweep_case *cases = sweep_cases(asked->seed, &count);
+        const sweep_case *cases = sweep_cases((uint64_t)asked->seed, &count);
         for (int i = 0; i < count; i++)
             printf("%-42s -e '%s' -i '%s'\n", cases[i].name, cases[i].expression, cases[i].inputs);
         return;
     }
     for (const workload *load = workloads; load < workloads + n_workloads; load++)
-        if (selected(load->name))
-            printf("%-14s -e '%s' -i '%s'\n", load->name, load->expression, load->inputs);
+        if (is_chosen(load))
+            printf("%-15s -e '%s' -i '%s'\n", load->name, load->expression, load->inputs);
     list_probes();
 }
 
@@ -178,43 +229,74 @@ static void save(const char *path, const measurement *results, int count) {
         quit("cannot write %s: %s", path, strerror(errno));
 }
 
-static void run_workloads(const request *asked) {
-    const workload *chosen[n_workloads];
-    int n_chosen = 0, count = 0;
-    if (asked->own.expression)
-        chosen[n_chosen++] = &asked->own;
-    for (int i = 0; !asked->own.expression && i < n_workloads; i++)
-        if (selected(workloads[i].name))
-            chosen[n_chosen++] = &workloads[i];
-
-    measurement results[n_workloads * MAX_SIZES];
-    for (int s = 0; n_chosen > 0 && s < invocation.n_sizes; s++) {
-        if (!asked->explain)
-            print_measurement_heading();
-        for (int i = 0; i < n_chosen; i++) {
-            if (asked->explain)
-                explain(chosen[i], invocation.sizes[s]);
-            else if (measure(&results[count], chosen[i], invocation.sizes[s]))
-                print_measurement(&results[count++]);
+/// Lists the measurements that were asked for, and returns how many.
+static int choose(measurement *out, const request *asked) {
+    int count = 0;
+    for (const int *size = invocation.sizes; size < invocation.sizes + invocation.n_sizes; size++) {
+        if (asked->own.expression) {
+            out[count++] = unmeasured(&asked->own, *size);
+            continue;
+        }
+        for (const workload *load = workloads; load < workloads + n_workloads; load++) {
+            bool usual = *size >= 12 || load->group == KERNELS;
+            if (is_chosen(load) && workload_fits(load, *size) && (usual || asked->sizes_given))
+                out[count++] = unmeasured(load, *size);
         }
     }
-    target_record_workloads(results, count);
-    bool probing = !asked->own.expression && !asked->explain && !asked->workloads_only;
-    if ((probing ? run_probes() : 0) + n_chosen == 0)
-        quit("the filter matches nothing; --list names what there is");
-    if (!invocation.smoke)
-        print_targets();
+    if (asked->place == 0)
+        return count;
+    if (asked->place > count)
+        quit("--place is past the last of %d results", count);
+    out[0] = out[asked->place - 1];
+    return 1;
+}
+
+/// Keeps the measurements that succeed, and returns how many.
+static int measure_all(measurement *results, int count) {
+    int kept = 0;
+    for (int i = 0, size = 0; i < count; i++) {
+        measurement next = results[i];
+        if (next.size != size)
+            print_measurement_heading();
+        size = next.size;
+        if (measure(&next)) {
+            print_measurement(&next);
+            results[kept++] = next;
+        }
+    }
+    check_subnormals();
+    return kept;
+}
+
+static void run_workloads(const request *asked) {
+    measurement results[n_workloads * MAX_SIZES];
+    int chosen = choose(results, asked), count = chosen;
+    if (asked->explain) {
+        for (int i = 0; i < count; i++)
+            explain(results[i].load, results[i].size);
+    } else if (!asked->list) {
+        count = measure_all(results, count);
+        if (count > 1 && !asked->own.expression)
+            print_group_summary(results, count);
+        chosen += run_probes();
+    }
+    if (chosen == 0)
+        quit("nothing matches; --list names what there is, and the jobs start at size 12");
     if (asked->json)
         save(asked->json, results, count);
 }
 
 int main(int argc, char **argv) {
-    static request asked = {.own = {.name = "expression", .inputs = asked.inputs}, .seed = 1};
+    static request asked = {.own = {EXPRESSIONS, OWN, "expression", .inputs = asked.inputs}};
+    asked.seed = workloads_seed;
+    invocation.groups = invocation.peers = ~0U;
     parse_options(&asked, argc, argv);
     check_request(&asked);
     complete_invocation(&asked);
     if (asked.tiny) {
         run_tiny(asked.tiny);
+    } else if (asked.list && asked.json) {
+        run_workloads(&asked);
     } else if (asked.list) {
         list_names(&asked);
     } else {
@@ -223,7 +305,7 @@ int main(int argc, char **argv) {
         if (invocation.smoke)
             puts("This is a smoke test: its times mean nothing.");
         if (asked.sweep)
-            run_sweep(asked.seed);
+            run_sweep((uint64_t)asked.seed);
         else
             run_workloads(&asked);
     }

@@ -3,13 +3,30 @@
 #include <math.h>
 
 #include "baseline.h"
+#include "c_peers.h"
 #include "check.h"
 #include "invocation.h"
 
+/// Up to this size, one thread may beat several.
+enum { LARGEST_SERIAL = 20 };
+
+const char *const entrant_names[ENTRANT_END] = {
+    [PLANNED] = "planned",
+    [UNPLANNED] = "zm_run",
+    [EXACT_PLANNED] = "exact_planned",
+    [EXACT_UNPLANNED] = "exact_zm_run",
+    [LOOP] = "loop",
+    [SERIAL_LOOP] = "serial_loop",
+    [EIGEN] = "eigen",
+    [SERIAL_EIGEN] = "serial_eigen",
+    [TRAFFIC] = "bandwidth",
+};
+
 typedef struct field {
     inputs in;
-    job counted, exact, rival;
-    baseline fused, traffic;
+    job counted, exact;
+    peer_call calls[ENTRANT_END];
+    baseline traffic;
     contender runners[ENTRANT_END];
 } field;
 
@@ -24,95 +41,102 @@ static zm_status enter_jobs(field *all, const workload *load) {
         all->runners[EXACT_PLANNED] = job_planned(&all->exact);
         all->runners[EXACT_UNPLANNED] = job_unplanned(&all->exact);
     }
-    if (status == ZM_OK && load->rival) {
-        status = job_create(&all->rival, load->rival, &all->in, options, &all->counted);
-        all->runners[RIVAL] = job_planned(&all->rival);
-    }
     return status;
 }
 
-static bool all_right(const field *all, const workload *load, const char *subject) {
-    static const char *const ways[] = {"planned", "by zm_run", "planned without fast_math",
-                                       "by zm_run without fast_math", "hand-fused"};
+static void enter_peer(field *all, const measurement *result, c_peer peer, entrant threaded,
+                       entrant serial) {
+    if (!(invocation.peers & 1U << peer))
+        return;
+    const char *name = result->load->name;
+    all->runners[threaded] =
+        peer_contender(&all->calls[threaded], peer, name, result->elements, &all->counted, true);
+    if (result->size <= LARGEST_SERIAL || invocation.threads == 1)
+        all->runners[serial] =
+            peer_contender(&all->calls[serial], peer, name, result->elements, &all->counted, false);
+}
+
+/// Checks the entrants from `first` to `last` against `reference`, as answer_create takes it.
+static bool agree(const field *all, const measurement *result, const job *work,
+                  const contender *reference, entrant first, entrant last) {
     answer right;
-    answer_create(&right, load, &all->counted);
+    answer_create(&right, work, reference);
+    right.integer_error = result->load->flags & QUANTIZES ? 1 : 0;
     bool passed = true;
-    for (int i = PLANNED; passed && i <= FUSED; i++) {
-        if (i == EXACT_PLANNED && all->runners[i].call && !load->reference) {
-            answer_release(&right);
-            answer_create(&right, load, &all->exact);
-        }
+    for (entrant i = first; passed && i <= last; i++) {
         char label[128];
-        snprintf(label, sizeof label, "%s, %s", subject, ways[i]);
+        snprintf(label, sizeof label, "%s at 2^%d, %s", result->load->name, result->size,
+                 entrant_names[i]);
         passed = !all->runners[i].call || answer_check(&right, &all->runners[i], label);
     }
     answer_release(&right);
     return passed;
 }
 
-static bool check_and_race(measurement *out, field *all, const char *subject) {
-    if (enter_jobs(all, out->load) != ZM_OK) {
+static bool all_right(const field *all, const measurement *result) {
+    const workload *load = result->load;
+    if (load->flags & OWN)
+        return agree(all, result, &all->counted, NULL, PLANNED, UNPLANNED) &&
+               (!all->exact.plan ||
+                agree(all, result, &all->exact, NULL, EXACT_PLANNED, EXACT_UNPLANNED));
+    peer_call call;
+    contender loop =
+        peer_contender(&call, PEER_LOOP, load->name, result->elements, &all->counted, true);
+    if (!loop.call)
+        quit("the workload %s has no loop in perf/peers/loops", load->name);
+    return agree(all, result, &all->counted, &loop, PLANNED, TRAFFIC - 1);
+}
+
+static void keep_times(measurement *result, const field *all) {
+    double *ns = result->ns, each = 1e9 / (double)result->elements;
+    for (int i = 0; i < TRAFFIC; i++)
+        ns[i] = each * all->runners[i].seconds;
+    ns[LOOP] = fmin(ns[LOOP], ns[SERIAL_LOOP]);
+    ns[EIGEN] = fmin(ns[EIGEN], ns[SERIAL_EIGEN]);
+    if (all->runners[TRAFFIC].call) {
+        ns[TRAFFIC] = each * baseline_seconds(&all->traffic, &all->runners[TRAFFIC], &all->counted);
+        // A peer moves the same bytes, so where it is faster it has measured the bandwidth.
+        ns[TRAFFIC] = fmin(ns[TRAFFIC], fmin(ns[LOOP], ns[EIGEN]));
+    }
+}
+
+static bool check_and_race(measurement *result, field *all, const char *subject) {
+    if (enter_jobs(all, result->load) != ZM_OK) {
         complain(subject, zm_last_error());
         return false;
     }
-    if (out->load->fused)
-        all->runners[FUSED] = baseline_fused(&all->fused, out->load->fused, &all->counted);
-    if (!all_right(all, out->load, subject))
+    if (result->load->flags & OWN)
+        result->elements = job_elements(&all->counted);
+    enter_peer(all, result, PEER_LOOP, LOOP, SERIAL_LOOP);
+    enter_peer(all, result, PEER_EIGEN, EIGEN, SERIAL_EIGEN);
+    if (!all_right(all, result))
         return false;
-    all->runners[TRAFFIC] = baseline_traffic(&all->traffic, &all->counted);
+    if (!(result->load->flags & GATHERS)) {
+        result->bytes = job_bytes(&all->counted);
+        all->runners[TRAFFIC] = baseline_traffic(&all->traffic, &all->counted, result->elements);
+    }
     race(all->runners, ENTRANT_END);
-    all->runners[TRAFFIC].seconds =
-        baseline_seconds(&all->traffic, &all->runners[TRAFFIC], &all->counted);
-
-    // A fused loop moves the same bytes, so where it is faster it has measured the bandwidth.
-    all->runners[TRAFFIC].seconds =
-        fmin(all->runners[TRAFFIC].seconds, all->runners[FUSED].seconds);
-
-    out->elements = job_elements(&all->counted);
-    out->bytes = job_bytes(&all->counted);
-    for (int i = 0; i < ENTRANT_END; i++)
-        out->ns[i] = 1e9 * all->runners[i].seconds / (double)out->elements;
+    keep_times(result, all);
     return true;
 }
 
-bool measure(measurement *out, const workload *load, int size) {
+measurement unmeasured(const workload *load, int size) {
+    measurement result = {.load = load, .size = size, .elements = (int64_t)1 << size};
+    for (int i = 0; i < ENTRANT_END; i++)
+        result.ns[i] = NAN;
+    return result;
+}
+
+bool measure(measurement *result) {
     char subject[64];
-    snprintf(subject, sizeof subject, "%s at 2^%d", load->name, size);
+    snprintf(subject, sizeof subject, "%s at 2^%d", result->load->name, result->size);
     progress(subject);
-    *out = (measurement){.load = load, .size = size};
     field all = {0};
-    inputs_create(&all.in, load->inputs, (int64_t)1 << size);
-    bool passed = check_and_race(out, &all, subject);
-    job_release(&all.rival);
+    inputs_create(&all.in, result->load->inputs, (int64_t)1 << result->size);
+    bool passed = check_and_race(result, &all, subject);
     job_release(&all.exact);
     job_release(&all.counted);
     inputs_release(&all.in);
     progress("");
     return passed;
-}
-
-void print_measurement_heading(void) {
-    printf("\n%-22s%18s%26s%19s\n", "", "ns per element", "bandwidth", "baseline");
-    printf("%-17s%5s%9s%9s%9s%9s%8s%9s%10s\n", "workload", "size", "planned", "zm_run", "GB/s",
-           "machine", "share", "ns", "ratio");
-}
-
-static void print_row(const measurement *result, const char *name, entrant planned) {
-    const double *ns = result->ns;
-    double bytes_each = (double)result->bytes / (double)result->elements;
-    printf("%-17s 2^%-2d%9.3f%9.3f%9.1f", name, result->size, ns[planned], ns[planned + 1],
-           bytes_each / ns[planned]);
-    if (!isnan(ns[TRAFFIC]))
-        printf("%9.1f%7.0f%%", bytes_each / ns[TRAFFIC], 100 * ns[TRAFFIC] / ns[planned]);
-    if (planned == PLANNED && result->load->fused)
-        printf("%9.3f%10.2f  hand-fused", ns[FUSED], ns[planned] / ns[FUSED]);
-    if (planned == PLANNED && result->load->rival)
-        printf("%9.3f%10.2f  %s", ns[RIVAL], ns[planned] / ns[RIVAL], result->load->rival);
-    putchar('\n');
-}
-
-void print_measurement(const measurement *result) {
-    print_row(result, result->load->name, PLANNED);
-    if (result->load->flags & FAST_MATH)
-        print_row(result, "  no fast_math", EXACT_PLANNED);
 }

@@ -3,13 +3,13 @@
 #include "invocation.h"
 #include "job.h"
 #include "probes.h"
-#include "targets.h"
+#include "workloads.h"
 
 enum { REPEATS = 101, SHORT_LINES = 100, LONG_LINES = 100 * SHORT_LINES };
 
 typedef struct source {
     const char *text;
-    zm_param params[MAX_OPERANDS];
+    zm_param params[ZM_MAX_INPUTS];
     int n_params;
     zm_options options;
 } source;
@@ -33,7 +33,7 @@ static double median(double *values, int count) {
 
 static double median_seconds(const workload *load) {
     inputs in;
-    inputs_describe(&in, load->inputs, ROW_LENGTH);
+    inputs_describe(&in, load->inputs, 1);
     source given = {load->expression, .n_params = in.count,
                     .options = {.fast_math = load->flags & FAST_MATH}};
     describe_params(given.params, &in);
@@ -75,10 +75,6 @@ static void probe_linearity(void) {
     double few = runners[0].seconds / SHORT_LINES, many = runners[1].seconds / LONG_LINES;
     printf("  a line takes %.2f us among %d, and %.2f us among %d\n", 1e6 * few, SHORT_LINES,
            1e6 * many, LONG_LINES);
-    // Leaving the caches can double it; a quadratic step would multiply it by 100.
-    target_record(many / few, AT_MOST, 2,
-                  "text to a kernel is linear: time per line at %d lines over %d", LONG_LINES,
-                  SHORT_LINES);
     free(texts[0]);
     free(texts[1]);
 }
@@ -90,6 +86,5 @@ void probe_compile(void) {
     double middle = median(times, n_workloads);
     printf("  the workloads take %.1f to %.1f us, median %.1f\n", times[0], times[n_workloads - 1],
            middle);
-    target_record(middle, AT_MOST, 50, "text to a kernel: median microseconds over the workloads");
     probe_linearity();
 }

@@ -8,7 +8,7 @@
 #include "invocation.h"
 #include "job.h"
 #include "probes.h"
-#include "targets.h"
+#include "workloads.h"
 
 enum { ELEMENTS = 16, RUNS = 1000 };
 
@@ -97,11 +97,6 @@ void probe_instructions(void) {
         } else {
             printf("  %s: %.0f instructions and %g allocations a run\n", names[i],
                    total.instructions / RUNS, total.allocations / RUNS);
-            target_record(total.instructions / RUNS, AT_MOST, 499,
-                          "%s on %d elements, planned: instructions", names[i], ELEMENTS);
-            target_record(total.allocations, AT_MOST, 0,
-                          "%s on %d elements, planned: allocations in %d runs", names[i], ELEMENTS,
-                          RUNS);
         }
     }
 }

@@ -1,13 +1,15 @@
 #include "probes.h"
 
-#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "baseline.h"
 #include "invocation.h"
-#include "targets.h"
+#include "workloads.h"
+
+/// The size at which tensors have left the caches, as a power of two.
+enum { IN_MEMORY = 24 };
 
 static const struct {
     const char *name;
@@ -17,10 +19,14 @@ static const struct {
     {"compile", probe_compile}, {"threads", probe_threads}, {"instructions", probe_instructions},
 };
 
+static bool is_chosen(const char *name) {
+    return invocation.groups & 1U << PROBES && selected(name);
+}
+
 int run_probes(void) {
     int count = 0;
     for (int i = 0; i < COUNT(probes); i++)
-        if (selected(probes[i].name)) {
+        if (is_chosen(probes[i].name)) {
             printf("\n%s\n", probes[i].name);
             probes[i].run();
             count++;
@@ -30,7 +36,7 @@ int run_probes(void) {
 
 void list_probes(void) {
     for (int i = 0; i < COUNT(probes); i++)
-        if (selected(probes[i].name))
+        if (is_chosen(probes[i].name))
             puts(probes[i].name);
 }
 
@@ -55,10 +61,10 @@ static bool same_result(duel *both, const contender runners[2]) {
     return same;
 }
 
-/// Races `ours` against `plain` at each size. Only the largest, where a call's fixed cost has
-/// vanished, has a target.
+/// Races `ours` against `plain` at each size.
 static void run_duel(const char *title, const char *description, void (*ours)(void *),
                      void (*plain)(void *)) {
+    printf("  %s\n", title);
     for (int i = 0; i < invocation.n_sizes; i++) {
         int64_t n = (int64_t)1 << invocation.sizes[i];
         duel both = {.options = {.threads = invocation.threads}};
@@ -71,8 +77,6 @@ static void run_duel(const char *title, const char *description, void (*ours)(vo
             printf("  2^%-2d %.3f against %.3f ns per element: %.2f\n", invocation.sizes[i],
                    1e9 * runners[0].seconds / (double)n, 1e9 * runners[1].seconds / (double)n,
                    ratio);
-            if (invocation.sizes[i] == IN_MEMORY)
-                target_record(ratio, AT_MOST, 1.1, "%s, at 2^%d", title, IN_MEMORY);
         } else {
             complain(title, "the results differ");
         }
@@ -143,10 +147,8 @@ void probe_hoisting(void) {
     require(job_create(&cheap, "a*b", &in, (zm_options){0}, &costly));
     contender runners[] = {job_planned(&costly), job_planned(&cheap)};
     race(runners, COUNT(runners));
-    printf("  exp(a)*sin(b) %.0f us, a*b %.0f us\n", 1e6 * runners[0].seconds,
-           1e6 * runners[1].seconds);
-    target_record(runners[0].seconds / runners[1].seconds, AT_MOST, 1.1,
-                  "exp(a)*sin(b) on [2000,1] and [1,2000]: time over a*b");
+    printf("  exp(a)*sin(b) %.0f us, a*b %.0f us: %.2f\n", 1e6 * runners[0].seconds,
+           1e6 * runners[1].seconds, runners[0].seconds / runners[1].seconds);
     job_release(&cheap);
     job_release(&costly);
     inputs_release(&in);
@@ -173,24 +175,14 @@ static double speedup(const char *name, int size) {
 void probe_threads(void) {
     static const char *const names[] = {"black_scholes", "gelu", "fma", "sq_distance"};
     int largest = invocation.smoke ? invocation.sizes[0] : IN_MEMORY;
-    double least = INFINITY, compute_bound = NAN;
-    printf("  size");
+    printf("  the speed of two threads over one\n  size");
     for (int i = 0; i < COUNT(names); i++)
         printf("%15s", names[i]);
     for (int size = 6; size <= largest; size++) {
         printf("\n  2^%-2d", size);
-        for (int i = 0; i < COUNT(names); i++) {
-            double gain = speedup(names[i], size);
-            printf("%15.2f", gain);
-            least = fmin(least, gain);
-            if (i == 0 && size == 20)
-                compute_bound = gain;
-        }
+        for (int i = 0; i < COUNT(names); i++)
+            printf("%15.2f", speedup(names[i], size));
         fflush(stdout);
     }
     putchar('\n');
-    target_record(compute_bound, AT_LEAST, 1.8, "%s at 2^20: speed of 2 threads over 1", names[0]);
-    target_record(least, AT_LEAST, 0.95,
-                  "2 threads never slower than 1, but for noise: least ratio, 2^6 to 2^%d",
-                  largest);
 }

@@ -1,4 +1,4 @@
-/// The targets that are not a workload's. Each probe prints its figures and records its targets.
+/// The measurements that are not a workload's. Each probe prints its figures.
 #ifndef PERF_PROBES_H
 #define PERF_PROBES_H
 

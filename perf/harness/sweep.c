@@ -60,7 +60,7 @@ static double compute_bound(const sweep_case *which) {
 
 static bool is_right(job *work, const char *name) {
     answer right;
-    answer_create(&right, NULL, work);
+    answer_create(&right, work, NULL);
     contender runner = job_planned(work);
     bool passed = answer_check(&right, &runner, name);
     answer_release(&right);
@@ -78,7 +78,8 @@ static bool time_case(timing *out, const sweep_case *which, int64_t n, double co
     passed = passed && (!check || is_right(&work, which->name));
     if (passed) {
         baseline traffic;
-        contender runners[] = {job_planned(&work), baseline_traffic(&traffic, &work)};
+        contender runners[] = {job_planned(&work),
+                               baseline_traffic(&traffic, &work, job_elements(&work))};
         race(runners, COUNT(runners));
         double each = 1e9 / (double)job_elements(&work);
         double memory_ns = each * baseline_seconds(&traffic, &runners[1], &work);

@@ -1,39 +1,39 @@
-/// The workloads. The peers learn them from the harness's JSON, so this is their only table.
+/// The workloads, which the build takes from perf/workloads.cmake.
 #ifndef PERF_WORKLOADS_H
 #define PERF_WORKLOADS_H
 
-#include "loops.h"
+#include <stdbool.h>
 
-enum { MAX_OPERANDS = 4 };
+/// What --groups chooses from.
+typedef enum group { KERNELS, EXPRESSIONS, JOBS, PROBES, GROUP_END } group;
 
-/// One row of a workload's iteration space: of each input, broadcast, and of each result.
-typedef struct row {
-    int64_t index;
-    int length;
-    double in[MAX_OPERANDS][ROW_LENGTH];
-    double out[MAX_OPERANDS][ROW_LENGTH];
-} row;
+extern const char *const group_names[GROUP_END];
 
 enum {
     FAST_MATH = 1,    ///< counts with fast_math, since the peers approximate its functions
     MEMORY_BOUND = 2, ///< has too little arithmetic to excuse missing the bandwidth
-    ACCUMULATES = 4,  ///< its reference adds every row into one row of results
+    QUANTIZES = 4,    ///< rounds floats to integers, so that a right result may be off by one
+    GATHERS = 8,      ///< reads only part of an input, so that its bytes are not known
+    OWN = 16,         ///< is the user's expression, which has no C peers
 };
 
 typedef struct workload {
+    group group;
+    unsigned flags;
     const char *name, *expression;
     const char *inputs; ///< as inputs_create takes them
-    /// The result in plain C and f64. A user's own expression has none.
-    void (*reference)(row *r);
-    unsigned flags;
-    loop_id fused;     ///< a hand-fused loop to race
-    const char *rival; ///< a simpler expression to race
 } workload;
 
 extern const workload workloads[];
 extern const int n_workloads;
 
+/// The seed from which the build drew the random expressions.
+extern const int workloads_seed;
+
 /// The workload must exist.
 const workload *workload_named(const char *name);
+
+/// Whether its shapes make sense at 2^size elements.
+bool workload_fits(const workload *load, int size);
 
 #endif

@@ -17,6 +17,7 @@ Call = Callable[[], Any]
 HUGE_PAGE = 2 << 20
 PERIOD = 65521  # as in the harness
 SAMPLES = 100_000
+HALVES = [np.dtype(np.float16), np.dtype(ml_dtypes.bfloat16)]
 
 
 def dtype_named(name: str) -> Any:
@@ -39,16 +40,19 @@ def empty(shape: tuple[int, ...], dtype: Any) -> Array:
     return np.frombuffer(memory, dtype, count, start).reshape(shape)
 
 
-@functools.lru_cache(maxsize=6)
-def _random(dtype_name: str, span: int, positive: bool, seed: int) -> Array:
-    dtype = dtype_named(dtype_name)
+def _draw(dtype: Any, positive: bool, below: int, seed: int) -> Array:
+    rng = np.random.default_rng(seed)
     if is_float(dtype):
-        low, high = (0.5, 2) if positive else (-2, 2)
-    else:
-        ranges = {"b": (0, 2), "i": (-128, 128), "u": (0, 256)}
-        low, high = (1, 101) if positive else ranges[dtype.kind]
-    values = np.random.default_rng(seed).uniform(low, high, PERIOD)
-    values = (values if is_float(dtype) else np.floor(values)).astype(dtype)
+        real, imaginary = rng.uniform(*((0.5, 2) if positive else (-2, 2)), (2, PERIOD))
+        return (real + 1j * imaginary if dtype.kind == "c" else real).astype(dtype)
+    usual = (1, 101) if positive else {"b": (0, 2), "i": (-128, 128), "u": (0, 256)}[dtype.kind]
+    return rng.integers(*((0, below) if below else usual), PERIOD).astype(dtype)
+
+
+@functools.lru_cache(maxsize=6)
+def _random(dtype_name: str, span: int, positive: bool, below: int, seed: int) -> Array:
+    dtype = dtype_named(dtype_name)
+    values = _draw(dtype, positive, below, seed)
     memory = empty((span,), dtype)
     for start in range(0, span, PERIOD):
         memory[start : start + PERIOD] = values[: span - start]
@@ -59,7 +63,7 @@ def make_inputs(result: Result) -> list[Array]:
     """The same arrays in every process. Nothing may write to them."""
     views = []
     for seed, given in enumerate(result["inputs"]):
-        memory = _random(given["dtype"], given["span"], given["positive"], seed)
+        memory = _random(given["dtype"], given["span"], given["positive"], given["below"], seed)
         strides = [stride * memory.itemsize for stride in given["strides"]]
         offset = given["first"] * memory.itemsize
         views.append(np.ndarray(given["shape"], memory.dtype, memory, offset, strides))
@@ -73,10 +77,10 @@ def as_list(outputs: Any) -> list[Array]:
 def sample(output: Array) -> Array:
     """Elements from all over an output, at an odd step so that they fall in every column."""
     flat = np.asarray(output).reshape(-1)
-    return flat[:: flat.size // SAMPLES | 1].astype(np.float64)
+    return flat[:: flat.size // SAMPLES | 1].astype(complex if flat.dtype.kind == "c" else float)
 
 
-def check(output: Array, wanted: Array) -> None:
+def check(output: Array, wanted: Array, quantizes: bool) -> None:
     """Raises ValueError for a wrong result. It is lenient, since a peer may approximate."""
     got = sample(output)
     if got.shape != wanted.shape:
@@ -84,7 +88,8 @@ def check(output: Array, wanted: Array) -> None:
     tolerance = 2**-5 if output.dtype.itemsize == 2 else 1e-3
     tolerance *= is_float(output.dtype)
     typical = np.abs(np.nan_to_num(wanted, posinf=0, neginf=0)).mean()
-    close = np.isclose(got, wanted, tolerance, tolerance * typical, equal_nan=True)
+    absolute = tolerance * typical if tolerance else int(quantizes)
+    close = np.isclose(got, wanted, tolerance, absolute, equal_nan=True)
     if not close.all():
         first = np.argmin(close)
         raise ValueError(f"wrong result: {got[first]:.7g} for {wanted[first]:.7g}")

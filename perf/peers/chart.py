@@ -1,51 +1,78 @@
-"""The chart of a race: for each size, a bar for each workload's speed over its fastest peer."""
+"""The chart of a race: for each size and group, a dot for each workload and one for their mean."""
 
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 from matplotlib.figure import Figure
 
-from .report import by_size, fastest_peer, mean_speedup, speedup
-from .results import Race, Result
+from .figures import (
+    WAYS,
+    Yardstick,
+    by_size_and_group,
+    faster_c_peer,
+    fastest_python_peer,
+    speeds,
+    ways_in,
+)
+from .results import Race
 
-WIN, LOSS, GREY = "#2a6fb0", "#c8442f", "#555555"
+PANELS = {
+    "over the faster of a C loop and Eigen": faster_c_peer,
+    "over the fastest Python peer": fastest_python_peer,
+}
+COLOURS = {"planned": "#d9730d", "compiled": "#2166ac"}
+GREY, LOSS = "#555555", "#f2f2f2"
 
 
-def draw_panel(axes: Any, size: int, results: list[Result], names: list[str]) -> None:
-    ratios = [speedup(result) for result in results]
-    for result, ratio in zip(results, ratios, strict=True):
-        row = names.index(result["name"])
-        axes.barh(row, ratio, height=0.7, color=WIN if ratio >= 1 else LOSS)
-        label = f" {ratio:.{1 if ratio >= 10 else 2}f}x  {fastest_peer(result)}"
-        axes.text(max(ratio, 1), row, label, va="center", fontsize=8, color=GREY)
-    axes.axvline(1, color="black", linewidth=0.8)
-    axes.set_xlim(0, 1.6 * max(1, *ratios))
-    axes.set_title(f"$2^{{{size}}}$ elements: mean {mean_speedup(results):.2f}x", loc="left")
-    if size == 10:
-        axes.set_xlabel("the peers' time here is mostly Python's", color=GREY, fontsize=9)
-    axes.spines[["top", "right"]].set_visible(False)
+def draw_row(axes: Any, y: float, ratios: list[float], way: str) -> None:
+    colour, mean = COLOURS[way], geometric_mean(ratios)
+    axes.scatter(ratios, [y] * len(ratios), 22, colour, alpha=0.35, linewidths=0)
+    axes.scatter(mean, y, 110, colour, "D", edgecolors="white", zorder=3, label=WAYS[way])
+    margin = axes.get_yaxis_transform()
+    axes.text(1.01, y, f"{mean:.2f}x", transform=margin, va="center", color=colour, weight="bold")
+
+
+def draw_panel(axes: Any, race: Race, yardstick: Yardstick) -> None:
+    sets, ways = by_size_and_group(race), ways_in(race)
+    for row, results in enumerate(sets.values()):
+        for lane, way in enumerate(ways):
+            if ratios := list(speeds(results, way, yardstick).values()):
+                draw_row(axes, row + 0.4 * (lane - (len(ways) - 1) / 2), ratios, way)
+    sizes = [size for size, _ in sets]
+    for row in range(1, len(sizes)):
+        if sizes[row] != sizes[row - 1]:
+            axes.axhline(row - 0.5, color="#bbbbbb", linewidth=0.6)
+    axes.set_yticks(range(len(sets)), [f"{group}, $2^{{{size}}}$" for size, group in sets])
+    axes.set_ylim(len(sets) - 0.5, -0.5)
+    axes.set_xscale("log", base=2)
+    least, most = min(0.45, axes.get_xlim()[0]), max(2.2, axes.get_xlim()[1])
+    axes.set_xlim(least, most)
+    axes.xaxis.set_major_formatter(lambda x, _: f"{x:g}x" if x >= 1 else f"1/{1 / x:g}")
+    axes.axvspan(least, 1, color=LOSS, zorder=0)
+    axes.axvline(1, color="black", linewidth=1)
+    axes.set_xlabel("← slower     faster →", color=GREY)
+    axes.spines[["top", "right", "left"]].set_visible(False)
     axes.tick_params(axis="y", length=0)
 
 
 def draw(race: Race, path: Path) -> None:
-    groups = by_size(race)
-    if not groups:
+    shown = {title: each for title, each in PANELS.items() if any(map(each, race["results"]))}
+    if not shown:
         raise SystemExit("perf: no peer has a time to draw")
-    labels = {
-        result["name"]: result["name"] + " *" * result["fast_math"] for result in race["results"]
+    height = 2.2 + (0.15 + 0.2 * len(ways_in(race))) * len(by_size_and_group(race))
+    figure = Figure(figsize=(10, height), layout="constrained")
+    panels = figure.subplots(1, len(shown), sharey=True, squeeze=False)[0]
+    for axes, (title, yardstick) in zip(panels, shown.items(), strict=True):
+        draw_panel(axes, race, yardstick)
+        axes.set_title(f"zipmap's speed {title}", fontsize=11, weight="bold")
+    markers = {
+        label: each for each, label in zip(*panels[0].get_legend_handles_labels(), strict=True)
     }
-    figure = Figure(
-        figsize=(4.5 + 2.7 * len(groups), 1.9 + 0.26 * len(labels)), layout="constrained"
-    )
-    panels = figure.subplots(1, len(groups), sharey=True, squeeze=False)[0]
-    for axes, (size, results) in zip(panels, groups.items(), strict=True):
-        draw_panel(axes, size, results, list(labels))
-    panels[0].set_yticks(range(len(labels)), labels.values())
-    panels[0].set_ylim(len(labels) - 0.4, -0.6)
-    figure.suptitle("zipmap's speed over the fastest peer of each workload", fontweight="bold")
+    figure.legend(markers.values(), markers, loc="outside upper center", ncols=2, frameon=False)
     figure.supxlabel(
-        f"{race['machine'].partition(' (')[0]}, {race['isa']}, threads: {race['threads']}. "
-        "Means are geometric. * with fast_math",
+        "A dot is a workload, and a diamond their geometric mean. "
+        f"{race['machine'].partition(' (')[0]}, {race['isa']}, threads: {race['threads']}.",
         color=GREY,
         fontsize=9,
     )

@@ -18,6 +18,12 @@ DTYPES = {
     for bits in (8, 16, 32, 64)
 }
 REDUCERS = ["sum", "prod", "mean", "min", "max", "any", "all", "argmin", "argmax"]
+STATISTICS = ["nanmean", "nanstd"]
+
+
+def reducer(library: Any, name: str) -> Function:
+    """As in zipmap, it keeps its axes."""
+    return lambda x, axis=None, keepdims=True: getattr(library, name)(x, axis, keepdims=keepdims)
 
 
 def index_shape(result: Result, axis: int) -> list[int]:
@@ -45,11 +51,6 @@ def to_function(result: Result, library: Any, names: dict[str, Any]) -> Function
 def numpy_like(result: Result, library: Any, **names: Function) -> Function:
     """The text in NumPy, or in a library that mirrors it."""
 
-    def reducer(name: str) -> Function:
-        return lambda x, axis=None, keepdims=True: getattr(library, name)(
-            x, axis, keepdims=keepdims
-        )
-
     def cast(name: str) -> Function:
         return lambda x: x.astype(dtype_named(name))
 
@@ -57,6 +58,6 @@ def numpy_like(result: Result, library: Any, **names: Function) -> Function:
         shape = index_shape(result, axis)
         return library.arange(shape[axis], dtype=np.int32).reshape(shape)
 
-    names |= {name: reducer(name) for name in REDUCERS}
+    names |= {name: reducer(library, name) for name in REDUCERS + STATISTICS}
     names |= {short: cast(long) for short, long in DTYPES.items()}
     return to_function(result, library, {"iteridx": iteridx, **names})

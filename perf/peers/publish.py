@@ -18,17 +18,24 @@ def figures(race: Race) -> str:
     setting = (
         f"Measured by `{race['command']}` on {race['machine']}. Threads: {race['threads']}. "
         f"zipmap {race['version']} on its {race['isa']} back end, built by {race['compiler']}. "
-        f"Peers: {', '.join(race['versions'].values())}."
+        f"Python peers: {', '.join(race['versions'].values()) or 'none'}."
     )
     return "\n\n".join(
         [
             textwrap.fill(setting, 100, break_on_hyphens=False),
-            f"![zipmap's speed over the fastest peer of each workload]({CHART.name})",
-            report.against_peers(race),
-            "### Targets",
-            report.target_table(report.peer_targets(race) + race["targets"]),
+            f"![zipmap's speed over its fastest peers]({CHART.name})",
+            report.summary(race),
+            report.details(race),
         ]
     )
+
+
+def load(path: Path) -> Race:
+    saved = json.loads(path.read_text())
+    missing_in_first_release = {"group": "kernels", "memory_bound": False}
+    saved["results"] = [missing_in_first_release | result for result in saved["results"]]
+    race: Race = saved
+    return race
 
 
 def main() -> None:
@@ -38,7 +45,7 @@ def main() -> None:
     options = parser.parse_args()
     path = options.json or options.folder / "peers.json"
     try:
-        race: Race = json.loads(path.read_text())
+        race = load(path)
         text = figures(race)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise SystemExit(f"perf: {path} is not a result of perf/run --peers: {error}") from error

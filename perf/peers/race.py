@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import os
 import platform
 import shlex
@@ -14,12 +15,12 @@ from pathlib import Path
 import numpy as np
 
 from . import chart, report
-from .arrays import as_list, is_float, make_inputs, sample
+from .arrays import HALVES, as_list, make_inputs, sample
 from .relay import Runner
-from .results import PEERS, Race, Result
+from .results import C_PEERS, PEERS, Race, Result, Turn
 from .with_numpy import from_text
 
-PASSES = 2  # a whole process can be unlucky
+SMALLEST = 18  # below this size, a peer's time is mostly Python's
 BOUND = {"OMP_PROC_BIND": "true"}  # or else two threads can share one CPU for a whole run
 
 
@@ -33,16 +34,15 @@ def describe_machine() -> str:
     return f"{facts.get('Model name', platform.machine())} ({details})"
 
 
-def write_answers(race: Race, folder: Path) -> None:
-    """Samples of each workload's text, as NumPy evaluates it in f64."""
-    for index, result in enumerate(race["results"]):
-        inputs = [x.astype(np.float64) if is_float(x.dtype) else x for x in make_inputs(result)]
-        try:
-            with np.errstate(all="ignore"):
-                outputs = as_list(from_text(result)(*inputs))
-        except Exception as error:
-            raise SystemExit(f"perf: NumPy cannot evaluate {result['name']}: {error}") from error
-        np.savez(folder / f"{index}.npz", *map(sample, outputs))
+def write_answers(result: Result, path: Path) -> None:
+    """Samples of the workload's text, as NumPy evaluates it with 16-bit floats widened."""
+    inputs = [x.astype(np.float32) if x.dtype in HALVES else x for x in make_inputs(result)]
+    try:
+        with np.errstate(all="ignore"):
+            outputs = as_list(from_text(result)(*inputs))
+    except Exception as error:
+        raise SystemExit(f"perf: NumPy cannot evaluate {result['name']}: {error}") from error
+    np.savez(path, *map(sample, outputs))
 
 
 def environment(peer: str, threads: int, cache: Path) -> dict[str, str]:
@@ -68,80 +68,80 @@ def environment(peer: str, threads: int, cache: Path) -> dict[str, str]:
 
 
 def peer_list(text: str) -> list[str]:
-    known = {name.lower(): name for name in PEERS}
+    known = {name.lower(): name for name in C_PEERS | PEERS}
     try:
         return [known[name] for name in text.lower().split(",")]
     except KeyError as error:
-        raise argparse.ArgumentTypeError(f"{error} is none of {', '.join(PEERS)}") from error
+        raise argparse.ArgumentTypeError(f"{error} is none of {', '.join(known)}") from error
 
 
-def run_harness(program: Path, arguments: list[str], path: Path) -> Race:
-    if status := subprocess.call([program, "--json", path, *arguments], env=os.environ | BOUND):
+def run_harness(command: list[str], path: Path) -> Race:
+    """What it saves as JSON. It says itself what went wrong."""
+    command = [*command, "--json", str(path)]
+    if status := subprocess.call(command, env=os.environ | BOUND, stdout=subprocess.DEVNULL):
         raise SystemExit(status)
-    if not path.exists() or not (race := json.loads(path.read_text()))["results"]:
+    if not path.exists():
         raise SystemExit("perf: no workload was timed, so the peers have nothing to race")
+    race: Race = json.loads(path.read_text())
     for result in race["results"]:
-        result |= {"peers": {}, "failures": {}}
-    race |= {"machine": describe_machine(), "versions": {}}
-    race["command"] = shlex.join(["perf/run", "--peers", *arguments])
-    started: Race = race
-    return started
+        result["peers"], result["failures"] = {}, {}
+    return race
 
 
-def time_zipmap(
-    program: Path, arguments: list[str], result: Result, path: Path
-) -> dict[str, float]:
-    """One workload at one size, in a new process."""
-    size = ["--workloads", "--sizes", str(result["size"]), "--json", str(path)]
-    subprocess.run(
-        [program, *arguments, *size], env=os.environ | BOUND, check=True, capture_output=True
-    )
-    times: dict[str, float] = json.loads(path.read_text())["results"][0]["ns"]
-    return times
+def time_peers(race: Race, index: int, runners: list[Runner], folder: Path) -> None:
+    result = race["results"][index]
+    write_answers(result, folder / "answers.npz")
+    for runner in runners:
+        to_beat = min(result["peers"].values(), default=math.inf)
+        turn = Turn(index=index, rounds=race["rounds"], seconds=race["seconds"], to_beat=to_beat)
+        runner.take_turn(turn, result)
 
 
-def run_pass(
-    race: Race, turn: int, peers: list[str], arguments: list[str], build: Path, folder: Path
-) -> None:
+def run_race(
+    harness: list[str], peers: list[str], smallest: int, build: Path, folder: Path
+) -> Race:
     """All take turns on each workload, since a shared machine's bandwidth changes by the minute."""
+    race = run_harness([*harness, "--list"], folder / "race.json")
+    race["machine"], race["versions"] = describe_machine(), {}
+    results = race["results"]
     with ExitStack() as stack:
         runners = []
         for peer in peers:
             settings = environment(peer, race["threads"], build.resolve() / "inductor")
             runners.append(stack.enter_context(closing(Runner(peer, folder, settings))))
             race["versions"][peer] = runners[-1].version
-        for index, result in enumerate(race["results"]):
-            name = result["name"]
-            print(f"== pass {turn + 1} of {PASSES}: {name} at 2^{result['size']}", file=sys.stderr)
-            own = name == "expression"
-            choice = arguments if own else ["--threads", str(race["threads"]), f"^{name}$"]
-            for runner in runners:
-                runner.take_turn(index, result)
-            times = time_zipmap(build / "zipmap_perf", choice, result, folder / "turn.json")
-            if turn == 0 or times["planned"] < result["ns"]["planned"]:
-                result["ns"] = times
+        for index, result in enumerate(results):
+            subject = f"{result['name']} at 2^{result['size']}"
+            print(f"== {index + 1} of {len(results)}: {subject}", file=sys.stderr)
+            one = run_harness([*harness, "--place", str(index + 1)], folder / "turn.json")
+            results[index] = one["results"][0]
+            if runners and result["size"] >= smallest:
+                time_peers(race, index, runners, folder)
+    return race
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("perf/run --peers", allow_abbrev=False)
     parser.add_argument("--folder", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--only", type=peer_list, default=list(PEERS))
+    parser.add_argument("-o", "--only", type=peer_list, default=list(C_PEERS | PEERS))
+    parser.add_argument("-s", "--sizes")
     parser.add_argument("-j", "--json", type=Path)
     options, arguments = parser.parse_known_args()
     saved = options.json or options.folder / "peers.json"
     if not saved.parent.is_dir():
         parser.error(f"there is no folder {saved.parent}")
+    arguments += ["--sizes", options.sizes] if options.sizes else []
+    c_peers = ",".join(peer for peer in C_PEERS if peer in options.only) or "none"
+    harness = [str(options.folder / "zipmap_perf"), "--only", c_peers, *arguments]
+    # Those that are usually fastest go first, so that the others can give up early.
+    peers = [peer for peer in reversed(PEERS) if peer in options.only]
 
     with tempfile.TemporaryDirectory() as name:
-        path = Path(name, "race.json")
-        race = run_harness(options.folder / "zipmap_perf", arguments, path)
-        path.write_text(json.dumps(race))
-        write_answers(race, path.parent)
-        for turn in range(PASSES):
-            run_pass(race, turn, options.only, arguments, options.folder, path.parent)
-
+        smallest = 0 if options.sizes else SMALLEST
+        race = run_race(harness, peers, smallest, options.folder, Path(name))
+    race["command"] = shlex.join(["perf/run", "--peers", *arguments])
     saved.write_text(json.dumps(race, indent=1))
-    print(f"\n{report.against_peers(race)}\n\n{report.target_table(report.peer_targets(race))}")
+    print(f"\n{report.details(race)}\n\n{report.summary(race)}")
     chart.draw(race, saved.with_suffix(".png"))
     print(f"\nWrote {saved} and {saved.with_suffix('.png')}")
 

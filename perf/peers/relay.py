@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .results import Result
+from .results import Result, Turn
 
 
 class Runner:
@@ -30,15 +30,15 @@ class Runner:
         reply: float | str | None = json.loads(line)
         return reply
 
-    def take_turn(self, index: int, result: Result) -> None:
+    def take_turn(self, turn: Turn, result: Result) -> None:
         self.process.send_signal(signal.SIGCONT)
         with contextlib.suppress(BrokenPipeError):  # reply() reports a dead peer
-            print(index, file=self.process.stdin, flush=True)
+            print(json.dumps(turn), file=self.process.stdin, flush=True)
         reply = self.reply()
         if isinstance(reply, str):
             result["failures"][self.peer] = reply
         elif reply is not None:
-            result["peers"][self.peer] = min(reply, result["peers"].get(self.peer, reply))
+            result["peers"][self.peer] = reply
 
     def close(self) -> None:
         self.process.send_signal(signal.SIGCONT)

@@ -1,125 +1,124 @@
 """A race as Markdown, with its columns lined up so that a terminal shows it well too."""
 
-import statistics
+from statistics import geometric_mean
 
-from .results import PEERS, Race, Result, Target
-
-MEAN_TARGETS = {10: 5, 18: 1.5, 24: 1.25}  # speed over the fastest peer, by size
-LEAST_TARGET = 0.9
-LEGEND = (
-    "Times are in ns per element. *Bandwidth* is zipmap's share of the measured one, and\n"
-    "*speed* is the fastest peer's time over zipmap's planned one: below 1 is a loss."
+from .figures import (
+    WAYS,
+    Yardstick,
+    bandwidth,
+    binding_bandwidth,
+    by_size_and_group,
+    c_times,
+    faster_c_peer,
+    fastest_python_peer,
+    speeds,
+    ways_in,
 )
+from .results import C_PEERS, PEERS, Race, Result
 
-
-def by_size(race: Race) -> dict[int, list[Result]]:
-    """The results that some peer has a time for."""
-    groups: dict[int, list[Result]] = {}
-    for result in race["results"]:
-        if result["peers"]:
-            groups.setdefault(result["size"], []).append(result)
-    return groups
-
-
-def fastest_peer(result: Result) -> str:
-    return min(result["peers"], key=result["peers"].__getitem__)
-
-
-def speedup(result: Result, way: str = "planned") -> float:
-    return min(result["peers"].values()) / result["ns"][way]
-
-
-def mean_speedup(results: list[Result]) -> float:
-    return statistics.geometric_mean(map(speedup, results))
-
-
-def peer_targets(race: Race) -> list[Target]:
-    def at_least(description: str, figure: float, bound: float) -> Target:
-        return Target(
-            description=description,
-            at_most=False,
-            bound=bound,
-            figure=figure,
-            holds=figure >= bound,
-        )
-
-    groups = by_size(race)
-    targets = [
-        at_least(
-            f"2^{size}: speed over the fastest peer, geometric mean of {len(results)}",
-            mean_speedup(results),
-            MEAN_TARGETS[size],
-        )
-        for size, results in groups.items()
-        if size in MEAN_TARGETS
-    ]
-    if groups:
-        worst = min((result for results in groups.values() for result in results), key=speedup)
-        where = f"{worst['name']} at 2^{worst['size']}"
-        description = f"least speed over the fastest peer: {where}"
-        targets.append(at_least(description, speedup(worst), LEAST_TARGET))
-    return targets
+SUMMARY_LEGEND = (
+    "A *speed* is a peer's time over zipmap's, so below 1 is a loss. *C* is the faster of the\n"
+    "plain loop and Eigen, and *Python* the fastest Python peer, on each workload. *Bandwidth*\n"
+    "is zipmap's share of the measured one, on the workloads that do little arithmetic. Means\n"
+    "are geometric."
+)
+DETAILS_LEGEND = "Times are in ns per element. Speeds and shares are those of {}."
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
-    widths = [max(len(row[i]) for row in [heading, *rows]) for i in range(len(heading))]
+    """Leaves out the columns that are empty."""
+    columns = [column for column in zip(heading, *rows, strict=True) if any(column[1:])]
+    widths = [max(map(len, column)) for column in columns]
 
-    def line(row: list[str]) -> str:
+    def line(row: tuple[str, ...]) -> str:
         cells = (cell.rjust(width) for cell, width in zip(row[1:], widths[1:], strict=True))
         return f"| {row[0].ljust(widths[0])} | {' | '.join(cells)} |"
 
-    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
-    return "\n".join(map(line, [heading, rule, *rows]))
+    top, *body = zip(*columns, strict=True)
+    rule = ("-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:]))
+    return "\n".join(map(line, [top, rule, *body]))
 
 
-def target_table(targets: list[Target]) -> str:
-    rows = [
+def mean_and_worst(figures: dict[str, float], form: str) -> list[str]:
+    if not figures:
+        return ["", ""]
+    worst = min(figures, key=figures.__getitem__)
+    return [f"**{geometric_mean(figures.values()):{form}}**", f"{worst} {figures[worst]:{form}}"]
+
+
+def summary_rows(race: Race, way: str) -> list[list[str]]:
+    sets = by_size_and_group(race)
+    for size in {size for size, _ in sets}:
+        of_size = [result for result in race["results"] if result["size"] == size]
+        if len({result["group"] for result in of_size}) > 1:
+            sets[size, "all"] = of_size
+    return [
         [
-            target["description"].replace("*", r"\*"),
-            f"{'≤' if target['at_most'] else '≥'} {target['bound']:g}",
-            f"{target['figure']:.2f}",
-            "yes" if target["holds"] else "**no**",
+            f"2^{size}",
+            group,
+            *mean_and_worst(speeds(results, way, faster_c_peer), ".2f"),
+            *mean_and_worst(speeds(results, way, fastest_python_peer), ".2f"),
+            *mean_and_worst(speeds(results, way, binding_bandwidth), ".0%"),
         ]
-        for target in targets
+        for (size, group), results in sorted(sets.items(), key=lambda item: item[0][0])
     ]
-    return table(["target", "wanted", "measured", "holds"], rows)
 
 
-def result_rows(result: Result, peers: list[str]) -> list[list[str]]:
-    ns = result["ns"]
-
-    def row(name: str, prefix: str, others: dict[str, float]) -> list[str]:
-        planned = ns[f"{prefix}planned"]
-        return [
-            name,
-            f"{planned:.3f}",
-            f"{ns[f'{prefix}zm_run']:.3f}",
-            f"{result['bytes'] / result['elements'] / planned:.0f}",
-            f"{ns['bandwidth'] / planned:.0%}" if "bandwidth" in ns else "",
-            *(f"{others[peer]:.3f}" if peer in others else "" for peer in peers),
-            f"**{speedup(result, f'{prefix}planned'):.2f}**",
-        ]
-
-    rows = [row(result["name"], "", result["peers"])]
-    if result["fast_math"]:
-        rows.append(row("… without `fast_math`", "exact_", {}))
-    return rows
+def summary(race: Race) -> str:
+    heading = [
+        "size",
+        "group",
+        "speed over C",
+        "worst",
+        "over Python",
+        "worst",
+        "bandwidth",
+        "worst",
+    ]
+    parts = [SUMMARY_LEGEND]
+    for way in ways_in(race):
+        parts += [f"### {WAYS[way].capitalize()}", table(heading, summary_rows(race, way))]
+    return "\n\n".join(parts)
 
 
-def against_peers(race: Race) -> str:
-    peers = [peer for peer in PEERS if peer in race["versions"]]
-    heading = ["workload", "planned", "`zm_run`", "GB/s", "bandwidth", *peers, "speed"]
-    parts = [LEGEND]
-    for size, results in by_size(race).items():
-        parts.append(f"### 2^{size} elements")
-        if size == 10:
-            parts.append("At this size a peer's time is mostly the cost of a call from Python.")
-        parts.append(table(heading, [row for each in results for row in result_rows(each, peers)]))
+TIMES = {"compiled": "compiled", "planned": "text", "zm_run": "`zm_run`"}
+
+
+def result_rows(result: Result, way: str) -> list[list[str]]:
+    def cell(value: float | None, form: str = ".3f") -> str:
+        return "" if value is None else format(value, form)
+
+    def speed(yardstick: Yardstick, form: str) -> str:
+        return cell(speeds([result], way, yardstick).get(result["name"]), form)
+
+    peers = c_times(result) | result["peers"]
+    row = [
+        result["name"],
+        *(cell(result["ns"].get(key)) for key in TIMES),
+        *(cell(peers.get(peer)) for peer in C_PEERS | PEERS),
+        speed(faster_c_peer, ".2f"),
+        speed(fastest_python_peer, ".2f"),
+        speed(bandwidth, ".0%"),
+    ]
+    if not result["fast_math"]:
+        return [row]
+    exact = ["… without `fast_math`", *(cell(result["ns"].get(f"exact_{key}")) for key in TIMES)]
+    return [row, exact + [""] * (len(row) - len(exact))]
+
+
+def details(race: Race) -> str:
+    way = ways_in(race)[-1]
+    heading = ["workload", *TIMES.values(), *C_PEERS, *PEERS, "over C", "over Python", "bandwidth"]
+    parts = ["### Each workload", DETAILS_LEGEND.format(WAYS[way])]
+    for size in dict.fromkeys(result["size"] for result in race["results"]):
+        results = [result for result in race["results"] if result["size"] == size]
+        rows = [row for result in results for row in result_rows(result, way)]
+        parts += [f"#### 2^{size} elements", table(heading, rows)]
     failures = [
         f"- {peer} on {result['name']} at 2^{result['size']}: `{cause}`"
         for result in race["results"]
         for peer, cause in result["failures"].items()
     ]
     if failures:
-        parts += ["### Where a peer failed", "\n".join(failures)]
+        parts += ["#### Where a peer failed", "\n".join(failures)]
     return "\n\n".join(parts)

@@ -9,6 +9,8 @@ PEERS = {
     "torch.compile": "with_inductor",
     "XLA": "with_jax",
 }
+# These are in the harness, and their times in a result's "ns".
+C_PEERS = {"loop": "loop", "Eigen": "eigen"}
 
 
 class Input(TypedDict):
@@ -19,29 +21,34 @@ class Input(TypedDict):
     span: int
     first: int
     positive: bool
+    below: int
 
 
 class Result(TypedDict):
     """One workload at one size. Times are in ns per element."""
 
     name: str
+    group: str
     expression: str
     size: int
     elements: int
     bytes: int
     fast_math: bool
+    memory_bound: bool
+    quantizes: bool
     inputs: list[Input]
     ns: dict[str, float]
     peers: dict[str, float]
     failures: dict[str, str]
 
 
-class Target(TypedDict):
-    description: str
-    at_most: bool
-    bound: float
-    figure: float
-    holds: bool
+class Turn(TypedDict):
+    """What a peer is asked to time."""
+
+    index: int  # of the result
+    rounds: int  # at least so many, unless it is far behind
+    seconds: float  # and at least so long
+    to_beat: float  # the fastest peer's ns per element so far
 
 
 class Race(TypedDict):
@@ -49,8 +56,10 @@ class Race(TypedDict):
     compiler: str
     isa: str
     threads: int
+    seed: int
+    rounds: int
+    seconds: float
     results: list[Result]
-    targets: list[Target]
     machine: str
     command: str
     versions: dict[str, str]

@@ -26,16 +26,23 @@ def start(threads: int) -> str:
     return f"JAX {jax.__version__}"
 
 
+def as_stored(x: Array) -> tuple[Array, Function]:
+    """JAX has no strides. Returns `x` as it lies in memory, and what makes that `x` in the jit."""
+    if x.ndim == 1 and (step := x.strides[0] // x.itemsize) > 1:
+        whole = np.lib.stride_tricks.as_strided(x, [len(x) * step], [x.itemsize])
+        return whole, lambda stored: jax.lax.slice_in_dim(stored, 0, None, step)
+    order = np.argsort(-np.abs(x.strides), stable=True)
+    return x.transpose(order), lambda stored: stored.transpose(np.argsort(order).tolist())
+
+
 def prepare(function: Function, inputs: list[Array]) -> Call:
-    """JAX has no strides. It gets each input in memory order, and permutes it inside the jit."""
-    orders = [np.argsort(-np.abs(x.strides), stable=True) for x in inputs]
-    stored = [jax.device_put(x.transpose(order)) for x, order in zip(inputs, orders, strict=True)]
+    arrays, views = zip(*map(as_stored, inputs), strict=True)
+    stored = jax.device_put(arrays)
 
-    def permuted(*arrays: Array) -> Array:
-        pairs = zip(arrays, orders, strict=True)
-        return function(*(x.transpose(np.argsort(order).tolist()) for x, order in pairs))
+    def on_stored(*given: Array) -> Array:
+        return function(*(view(x) for view, x in zip(views, given, strict=True)))
 
-    compiled = jax.jit(permuted)
+    compiled = jax.jit(on_stored)
 
     def run() -> Array:
         outputs = compiled(*stored)
@@ -54,6 +61,7 @@ def candidates(result: Result, inputs: list[Array]) -> list[Call]:
         erfc=jax.lax.erfc,
         sigmoid=jax.nn.sigmoid,
         rsqrt=jax.lax.rsqrt,
+        segment_sum=jax.ops.segment_sum,
     )
     functions = [text, BUILT_INS.get(result["name"])]
     return [prepare(function, inputs) for function in functions if function]

@@ -25,6 +25,8 @@ def from_text(result: Result) -> Function:
         erfc=scipy.special.erfc,
         sigmoid=lambda x: 1 / (1 + np.exp(-x)),
         rsqrt=lambda x: 1 / np.sqrt(x),
+        bincount=lambda ids, length: np.bincount(ids, minlength=length),
+        segment_sum=lambda x, ids, length: np.bincount(ids, x, length),
     )
 
 
@@ -77,6 +79,26 @@ def layernorm(x: Array, w: Array, b: Array, out: Array) -> Array:
     return fma(out, w, b, out)
 
 
+def selected_mean(x: Array, w: Array) -> Array:
+    selected = (x > 0) & (w < 1)
+    return (x * selected).sum() / np.count_nonzero(selected)
+
+
+def cosine(a: Array, b: Array) -> Array:
+    """Its f16 arithmetic is slower than converting."""
+    a, b = a.astype(np.float32), b.astype(np.float32)
+    ab, aa, bb = (np.einsum("ij,ij->i", x, y) for x, y in [(a, b), (a, a), (b, b)])
+    return (ab / np.sqrt(aa * bb)).astype(np.float16)
+
+
+def nbody(p: Array) -> Array:
+    """With the short axis outermost, where it does not slow the loops."""
+    coordinates = p.T.copy()
+    d = coordinates[:, None, :] - coordinates[:, :, None]
+    w = 1 / np.sqrt(np.einsum("kij,kij->ij", d, d) + 0.01)
+    return np.vecdot(d, w * w * w).T
+
+
 IDIOMS: dict[str, Function] = {
     "fma": fma,
     "fma_bf16": fma,
@@ -92,14 +114,22 @@ IDIOMS: dict[str, Function] = {
     "outer_min": lambda a, b, spare: np.abs(np.subtract(a, b, spare), spare).min(1),
     "softmax": softmax,
     "layernorm": layernorm,
+    "add_i16": lambda a, b, out: np.add(a, b, out),
+    "selected_mean": selected_mean,
+    "decimate": lambda a, b, out: np.subtract(a, np.multiply(b, 0.5, out), out),
+    "cosine": cosine,
+    "add_saturate": lambda a, b, out: np.add(a, np.minimum(b, np.invert(a, out), out=out), out),
+    "nbody": nbody,
+    "running_sum": lambda a, b, out: np.multiply(a, b, out).cumsum(out=out),
+    "complex_mix": lambda a, b, out: np.multiply(a, np.conj(b, out), out),
 }
 
 
 def full_arrays(function: Function, inputs: list[Array]) -> list[Array]:
     """One array of the full shape for each parameter of `function` after the inputs."""
-    shape = np.broadcast_shapes(*(x.shape for x in inputs))
     return [
-        empty(shape, inputs[-1].dtype) for _ in range(len(inputs), function.__code__.co_argcount)
+        empty(np.broadcast_shapes(*(x.shape for x in inputs)), inputs[-1].dtype)
+        for _ in range(len(inputs), function.__code__.co_argcount)
     ]
 
 

@@ -31,6 +31,14 @@ def to_numpy(output: Array) -> Array:
     return output.numpy()
 
 
+def segment_sum(x: Array, ids: Array, length: int) -> Array:
+    return x.new_zeros(length).index_add_(0, ids, x)
+
+
+def nanstd(x: Array, axis: int) -> Array:
+    return (x - x.nanmean(axis, True)).square().nanmean(axis, True).sqrt()
+
+
 def from_text(result: Result) -> Function:
     def reducer(name: str) -> Function:
         reduce = getattr(torch, {"min": "amin", "max": "amax"}.get(name, name))
@@ -42,12 +50,24 @@ def from_text(result: Result) -> Function:
         return lambda x: x.to(getattr(torch, name))
 
     rank = max(len(given["shape"]) for given in result["inputs"])
-    shapes = [index_shape(result, axis) for axis in range(rank)]
+    shapes = [
+        index_shape(result, axis) for axis in range(rank) if "iteridx" in result["expression"]
+    ]
     names: dict[str, Function] = {
         "iteridx": lambda i: torch.arange(shapes[i][i], dtype=torch.int32).reshape(shapes[i]),
         "maximum": torch.clamp_min,  # unlike torch.maximum, these take a number too
         "minimum": torch.clamp_max,
         "fma": lambda a, b, c: torch.addcmul(c, a, b),
+        "rint": torch.round,
+        "concatenate": lambda parts, axis: torch.cat(parts, axis),
+        "stack": lambda parts, axis: torch.stack(parts, axis),
+        "take_along_axis": lambda x, indices, axis: x.gather(axis, indices),
+        "cumsum": lambda x, axis: x.cumsum(axis),
+        # torch.bincount's shape depends on its values, which torch.compile cannot fuse.
+        "bincount": lambda ids, length: segment_sum(torch.ones_like(ids), ids, length),
+        "segment_sum": segment_sum,
+        "nanmean": lambda x, axis: x.nanmean(axis, True),
+        "nanstd": nanstd,
     }
     names |= {name: reducer(name) for name in REDUCERS}
     names |= {short: cast(long) for short, long in DTYPES.items()}
@@ -59,6 +79,7 @@ BUILT_INS: dict[str, Function] = {
     "swiglu_bf16": lambda a, b: functional.silu(a).mul_(b),
     "softmax": lambda x: torch.softmax(x, 1),
     "layernorm": lambda x, w, b: functional.layer_norm(x, w.shape, w, b, 1e-5),
+    "cross_entropy": lambda x, k: functional.cross_entropy(x, k[:, 0], reduction="none"),
 }
 
 TERMS = [torch.tensor(term / 10) for term in range(1, 10)]
@@ -97,6 +118,13 @@ IDIOMS: dict[str, Function] = BUILT_INS | {
     "sq_distance": lambda a, b, spare: torch.sub(a, b, out=spare).dot(spare),
     "column_sum": lambda x, spare: torch.mul(x, x, out=spare).sum(0),
     "outer_min": lambda a, b, spare: torch.sub(a, b, out=spare).abs_().amin(1),
+    "add_i16": lambda a, b, out: torch.add(a, b, out=out),
+    "decimate": lambda a, b, out: torch.sub(a, b, alpha=0.5, out=out),
+    "add_saturate": lambda a, b, out: torch.bitwise_not(a, out=out).clamp_max_(b).add_(a),
+    "embedding": lambda table, ids: functional.embedding(ids, table).mul_(8),
+    "running_sum": lambda a, b, out: torch.mul(a, b, out=out).cumsum_(0),
+    "histogram": lambda x: torch.bincount((x * 64).add_(128).int(), minlength=257),
+    "complex_mix": lambda a, b, out: torch.mul(a, b.conj(), out=out),
 }
 
 

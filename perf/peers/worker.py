@@ -1,7 +1,7 @@
 """Times one peer, alone in its process: `python -m peers.worker PEER FOLDER`.
 
-FOLDER holds the race and the right answers. The worker first tells the peer's version. Then, for
-each line of its input, it times the workload of that index, and tells the time or what went wrong.
+FOLDER holds the race and the right answers. The worker first tells the peer's version. Then it
+takes a Turn from each line of its input, and tells the time or what went wrong.
 """
 
 import importlib
@@ -16,34 +16,35 @@ from types import ModuleType
 import numpy as np
 
 from .arrays import Array, Call, as_list, check, make_inputs
-from .results import PEERS, Race, Result
+from .results import PEERS, Race, Result, Turn
 
-# As in the harness.
-ROUNDS = 16
-SECONDS = 0.15
-SAMPLE_SECONDS = 50e-6
+SAMPLE_SECONDS = 50e-6  # as in the harness
+HOPELESS = 2  # times the time to beat
 
 
-def best_seconds(call: Call) -> float:
+def best_seconds(call: Call, turn: Turn, to_beat: float) -> float:
     best, batch, rounds = math.inf, 1, 0
-    end = time.perf_counter() + SECONDS
-    while rounds < ROUNDS or time.perf_counter() < end:
+    end = time.perf_counter() + turn["seconds"]
+    wanted = turn["rounds"]
+    while rounds < wanted or time.perf_counter() < end:
         start = time.perf_counter()
         for _ in range(batch):
             call()
         best = min(best, (time.perf_counter() - start) / batch)
         batch = 1 + int(SAMPLE_SECONDS / best)
         rounds += 1
+        wanted = min(2, wanted) if best > HOPELESS * to_beat else turn["rounds"]
     return best
 
 
-def best_ns(peer: ModuleType, result: Result, answers: list[Array]) -> float | None:
+def best_ns(peer: ModuleType, result: Result, answers: list[Array], turn: Turn) -> float | None:
     """None if the peer cannot express the workload."""
-    times = []
+    ns_each = 1e9 / result["elements"]
+    times: list[float] = []
     for call in peer.candidates(result, make_inputs(result)):
         for output, wanted in zip(as_list(call()), answers, strict=True):
-            check(peer.to_numpy(output), wanted)
-        times.append(1e9 * best_seconds(call) / result["elements"])
+            check(peer.to_numpy(output), wanted, result["quantizes"])
+        times.append(ns_each * best_seconds(call, turn, min([turn["to_beat"], *times]) / ns_each))
     return min(times, default=None)
 
 
@@ -54,11 +55,11 @@ def main(name: str, folder: Path) -> None:
     race: Race = json.loads((folder / "race.json").read_text())
     peer = importlib.import_module(f"peers.{PEERS[name]}")
     print(json.dumps(peer.start(race["threads"])), file=replies)
-    for index in map(int, sys.stdin):
+    for turn in map(json.loads, sys.stdin):
         reply: float | str | None
         try:
-            answers = list(np.load(folder / f"{index}.npz").values())
-            reply = best_ns(peer, race["results"][index], answers)
+            answers = list(np.load(folder / "answers.npz").values())
+            reply = best_ns(peer, race["results"][turn["index"]], answers, turn)
         except Exception as error:  # noqa: BLE001 - each library has its own; the rest race on
             reply = f"{type(error).__name__}: {error}".splitlines()[0]
         print(json.dumps(reply), file=replies)

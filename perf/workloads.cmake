@@ -1,0 +1,56 @@
+# The workloads. The harness learns them from this table, and the Python peers from the harness.
+#
+#   workload(GROUP NAME TEXT INPUTS [FLAG...])
+#
+# INPUTS is spelled as for perf/run --input, and harness/workloads.h explains the flags. Each row
+# needs a loop of its name in peers/loops/, against which it is checked.
+
+workload(KERNELS fma "fma(a, b, c)" "a,b,c=f32[n]" MEMORY_BOUND)
+workload(KERNELS fma_bf16 "fma(a, b, c)" "a,b,c=bf16[n]" MEMORY_BOUND)
+workload(KERNELS axpby_f64 "2*a + 3*b" "a,b=f64[n]" MEMORY_BOUND)
+workload(KERNELS select "where(a > b, fma(a, b, c), 0.5*c)" "a,b,c=f32[n]" MEMORY_BOUND)
+workload(KERNELS poly8
+  "(((((((0.1*a + 0.2)*a + 0.3)*a + 0.4)*a + 0.5)*a + 0.6)*a + 0.7)*a + 0.8)*a + 0.9"
+  "a=f32[n]" MEMORY_BOUND)
+workload(KERNELS bias_clamp "minimum(maximum(x*s + b, 0), 6)"
+  "x=f32[r,1024] s=f32[r,1] b=f32[1024]" MEMORY_BOUND)
+workload(KERNELS rgb_normalize "(f32(x) - m) * s" "x=u8[n/3,3] m,s=f32[3]" MEMORY_BOUND)
+workload(KERNELS transposed "a + b" "a=f32[r,1024] b=f32[r,1024]:order=10" MEMORY_BOUND)
+workload(KERNELS causal_mask "where(iteridx(1) <= iteridx(0), x*0.125, -inf)"
+  "x=f32[r,1024]" MEMORY_BOUND)
+workload(KERNELS gelu "0.5*x*(1 + tanh(0.7978845608*(x + 0.044715*x*x*x)))" "x=f32[n]" FAST_MATH)
+workload(KERNELS swiglu_bf16 "a * sigmoid(a) * b" "a,b=bf16[n]" FAST_MATH)
+workload(KERNELS black_scholes
+  "v = 0.3*sqrt(t); d = (log(s/k) + 0.065*t)/v; \
+0.5*s*(1 + erf(0.70710678*d)) - 0.5*k*exp(-0.02*t)*(1 + erf(0.70710678*(d - v)))"
+  "s,k,t=f32[n]:positive" FAST_MATH)
+workload(KERNELS adam
+  "m1 = 0.9*m + 0.1*g; v1 = 0.999*v + 0.001*g*g; p - 0.001*m1/(sqrt(v1) + 1e-8), m1, v1"
+  "p,g,m=f32[n] v=f32[n]:positive" MEMORY_BOUND)
+workload(KERNELS sq_distance "d = a - b; sum(d*d)" "a,b=f32[n]" MEMORY_BOUND)
+workload(KERNELS column_sum "sum(x*x, axis=0)" "x=f32[r,1024]" MEMORY_BOUND)
+workload(KERNELS row_argmax "argmax(x, axis=1)" "x=f32[r,1024]" MEMORY_BOUND)
+workload(KERNELS outer_min "min(abs(a - b), axis=1)" "a=f32[r,1] b=f32[1024]")
+workload(KERNELS softmax "e = exp(x - max(x, axis=1)); e / sum(e, axis=1)"
+  "x=f32[r,1024]" FAST_MATH)
+workload(KERNELS layernorm "d = x - mean(x, axis=1); d * rsqrt(mean(d*d, axis=1) + 1e-5) * w + b"
+  "x=f32[r,1024] w,b=f32[1024]" MEMORY_BOUND)
+
+workload(EXPRESSIONS smoothstep "t = clip((a - b)*0.25, 0, 1); t*t*(3 - 2*t)*c + b"
+  "a,b,c=f32[n]" MEMORY_BOUND)
+string(REPEAT "t = x*x - y*y + a; y = 2*x*y + b; x = t; " 4 iterations)
+workload(EXPRESSIONS mandelbrot4 "x = a; y = b; ${iterations}x*x + y*y" "a,b=f32[n]" MEMORY_BOUND)
+workload(EXPRESSIONS shared_terms "(a*b + c)*(a - c) + (b*b - a)*(c*c + 1)"
+  "a,b,c=f32[n]" MEMORY_BOUND)
+workload(EXPRESSIONS piecewise_f64 "where((x > lo) | (y > x), x*x - y, 1.5*y + lo)"
+  "x,y=f64[n] lo=f64[]" MEMORY_BOUND)
+workload(EXPRESSIONS hash "h = (x ^ (x >> 15)) * 73244475; (h ^ (h >> 13)) & 1023"
+  "x=i32[n]" MEMORY_BOUND)
+workload(EXPRESSIONS add_i16 "a + b" "a,b=i16[n]" MEMORY_BOUND)
+workload(EXPRESSIONS selected_mean "m = (x > 0) & (w < 1); sum(where(m, x, 0)) / sum(m)"
+  "x,w=f32[n]" MEMORY_BOUND)
+workload(EXPRESSIONS decimate "a - 0.5*b" "a=f32[n]:step=3 b=f32[n]" MEMORY_BOUND)
+workload(EXPRESSIONS cosine "sum(a*b, axis=1) * rsqrt(sum(a*a, axis=1) * sum(b*b, axis=1))"
+  "a,b=f16[n/16,16]")
+workload(EXPRESSIONS wave_f64 "a*sin(3*t + b) + cos(t)" "a,b,t=f64[n]")
+include(${drawn}/workloads.cmake) # random0 to random9, from draw.py
