@@ -18,8 +18,8 @@ from .figures import (
 from .results import Race
 
 PANELS = {
-    "over the faster of a C loop and Eigen": faster_c_peer,
-    "over the fastest Python peer": fastest_python_peer,
+    "Speed over the faster of a C loop and Eigen": faster_c_peer,
+    "Speed over the fastest Python peer": fastest_python_peer,
 }
 COLOURS = {"planned": "#d9730d", "compiled": "#2166ac"}
 GREY, LOSS = "#555555", "#f2f2f2"
@@ -28,7 +28,9 @@ GREY, LOSS = "#555555", "#f2f2f2"
 def draw_row(axes: Any, y: float, ratios: list[float], way: str) -> None:
     colour, mean = COLOURS[way], geometric_mean(ratios)
     axes.scatter(ratios, [y] * len(ratios), 22, colour, alpha=0.35, linewidths=0)
-    axes.scatter(mean, y, 110, colour, "D", edgecolors="white", zorder=3, label=WAYS[way])
+    axes.scatter(
+        mean, y, 110, colour, "D", edgecolors="white", zorder=3, label=f"zipmap, {WAYS[way]}"
+    )
     margin = axes.get_yaxis_transform()
     axes.text(1.01, y, f"{mean:.2f}x", transform=margin, va="center", color=colour, weight="bold")
 
@@ -51,7 +53,8 @@ def draw_panel(axes: Any, race: Race, yardstick: Yardstick) -> None:
     axes.xaxis.set_major_formatter(lambda x, _: f"{x:g}x" if x >= 1 else f"1/{1 / x:g}")
     axes.axvspan(least, 1, color=LOSS, zorder=0)
     axes.axvline(1, color="black", linewidth=1)
-    axes.set_xlabel("← slower     faster →", color=GREY)
+    for text, side in [("← slower  ", "right"), ("  faster →", "left")]:
+        axes.text(1, 1.01, text, transform=axes.get_xaxis_transform(), ha=side, color=GREY)
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.tick_params(axis="y", length=0)
 
@@ -65,7 +68,7 @@ def draw(race: Race, path: Path) -> None:
     panels = figure.subplots(1, len(shown), sharey=True, squeeze=False)[0]
     for axes, (title, yardstick) in zip(panels, shown.items(), strict=True):
         draw_panel(axes, race, yardstick)
-        axes.set_title(f"zipmap's speed {title}", fontsize=11, weight="bold")
+        axes.set_title(title, fontsize=11, weight="bold", pad=20)
     markers = {
         label: each for each, label in zip(*panels[0].get_legend_handles_labels(), strict=True)
     }

@@ -87,21 +87,29 @@ static void decimate(const operands *data) {
         out[i] = a[3 * i] - 0.5f * b[i];
 }
 
+/// Converts a block of rows at once, as one row is too short to fill the vectors.
 static void cosine(const operands *data) {
-    enum { LENGTH = 16 };
+    enum { LENGTH = 16, ROWS = WIDTH / LENGTH };
     const uint16_t *restrict a = data->in[0], *restrict b = data->in[1];
     uint16_t *restrict out = data->out[0];
 #pragma omp parallel for
-    for (int64_t i = 0; i < data->n / LENGTH; i++) {
-        float ab = 0, aa = 0, bb = 0;
-#pragma omp simd reduction(+ : ab, aa, bb) simdlen(LENGTH)
-        for (int j = 0; j < LENGTH; j++) {
-            float x = from_f16(a[i * LENGTH + j]), y = from_f16(b[i * LENGTH + j]);
-            ab += x * y;
-            aa += x * x;
-            bb += y * y;
+    for (int64_t block = 0; block < data->n / WIDTH; block++) {
+        float x[WIDTH], y[WIDTH];
+#pragma omp simd
+        for (int j = 0; j < WIDTH; j++) {
+            x[j] = from_f16(a[block * WIDTH + j]);
+            y[j] = from_f16(b[block * WIDTH + j]);
         }
-        out[i] = to_f16(ab / sqrtf(aa * bb));
+#pragma omp simd
+        for (int i = 0; i < ROWS; i++) {
+            float xy = 0, xx = 0, yy = 0;
+            for (int j = 0; j < LENGTH; j++) {
+                xy += x[i * LENGTH + j] * y[i * LENGTH + j];
+                xx += x[i * LENGTH + j] * x[i * LENGTH + j];
+                yy += y[i * LENGTH + j] * y[i * LENGTH + j];
+            }
+            out[block * ROWS + i] = to_f16(xy / sqrtf(xx * yy));
+        }
     }
 }
 

@@ -75,19 +75,18 @@ static void luma(const operands *data) {
         out[i] = (uint8_t)((77 * x[3 * i] + 150 * x[3 * i + 1] + 29 * x[3 * i + 2] + 128) >> 8);
 }
 
-static inline uint16_t smooth(const uint8_t *x) { return (uint16_t)(x[0] + 2 * x[1] + x[2]); }
-
 static void blur(const operands *data) {
 #pragma omp parallel for
     for (int64_t i = 0; i < data->n / WIDTH - 2; i++) {
         const uint8_t *restrict x = (const uint8_t *)data->in[0] + (i + 1) * WIDTH;
         uint8_t *restrict out = (uint8_t *)data->out[0] + i * (WIDTH - 2);
+        uint16_t down[WIDTH];
 #pragma omp simd
-        for (int64_t j = 0; j < WIDTH - 2; j++) {
-            uint16_t sum =
-                (uint16_t)(smooth(x + j - WIDTH) + 2 * smooth(x + j) + smooth(x + j + WIDTH) + 8);
-            out[j] = (uint8_t)(sum >> 4);
-        }
+        for (int64_t j = 0; j < WIDTH; j++)
+            down[j] = (uint16_t)(x[j - WIDTH] + 2 * x[j] + x[j + WIDTH]);
+#pragma omp simd
+        for (int64_t j = 0; j < WIDTH - 2; j++)
+            out[j] = (uint8_t)((uint16_t)(down[j] + 2 * down[j + 1] + down[j + 2] + 8) >> 4);
     }
 }
 
@@ -203,11 +202,14 @@ static void group_sum(const operands *data) {
     memcpy(data->out[0], sums, sizeof sums);
 }
 
-/// Reads the bits, since -ffast-math makes isnan() false.
-static inline bool is_number(double x) {
-    int64_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return (bits & INT64_MAX) <= INT64_C(0x7ff0000000000000);
+/// `value` if x is a number, or else 0. It works on bits, since -ffast-math makes isnan() false.
+static inline double unless_nan(double x, double value) {
+    int64_t tested, kept;
+    memcpy(&tested, &x, sizeof tested);
+    memcpy(&kept, &value, sizeof kept);
+    kept &= -(int64_t)((tested & INT64_MAX) <= INT64_C(0x7ff0000000000000));
+    memcpy(&value, &kept, sizeof value);
+    return value;
 }
 
 static void zscore(const operands *data) {
@@ -219,8 +221,8 @@ static void zscore(const operands *data) {
     for (int64_t i = 0; i < data->n; i += COLUMNS)
 #pragma omp simd
         for (int j = 0; j < COLUMNS; j++) {
-            counts[j] += is_number(x[i + j]) ? 1 : 0;
-            means[j] += is_number(x[i + j]) ? x[i + j] : 0;
+            counts[j] += unless_nan(x[i + j], 1);
+            means[j] += unless_nan(x[i + j], x[i + j]);
         }
     for (int j = 0; j < COLUMNS; j++)
         means[j] /= counts[j];
@@ -229,7 +231,7 @@ static void zscore(const operands *data) {
 #pragma omp simd
         for (int j = 0; j < COLUMNS; j++) {
             double deviation = x[i + j] - means[j];
-            scales[j] += is_number(x[i + j]) ? deviation * deviation : 0;
+            scales[j] += unless_nan(x[i + j], deviation * deviation);
         }
     for (int j = 0; j < COLUMNS; j++)
         scales[j] = sqrt(counts[j] / scales[j]);
