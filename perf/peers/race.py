@@ -20,6 +20,7 @@ from .relay import Runner
 from .results import C_PEERS, PEERS, Race, Result, Turn
 from .with_numpy import from_text
 
+WRONG_RESULT = 1  # the harness's exit status
 SMALLEST = 18  # below this size, a peer's time is mostly Python's
 BOUND = {"OMP_PROC_BIND": "true"}  # or else two threads can share one CPU for a whole run
 
@@ -76,9 +77,10 @@ def peer_list(text: str) -> list[str]:
 
 
 def run_harness(command: list[str], path: Path) -> Race:
-    """What it saves as JSON. It says itself what went wrong."""
+    """What it saves as JSON, which leaves out a wrong result. It says itself what went wrong."""
     command = [*command, "--json", str(path)]
-    if status := subprocess.call(command, env=os.environ | BOUND, stdout=subprocess.DEVNULL):
+    status = subprocess.call(command, env=os.environ | BOUND, stdout=subprocess.DEVNULL)
+    if status not in (0, WRONG_RESULT):
         raise SystemExit(status)
     if not path.exists():
         raise SystemExit("perf: no workload was timed, so the peers have nothing to race")
@@ -114,6 +116,9 @@ def run_race(
             subject = f"{result['name']} at 2^{result['size']}"
             print(f"== {index + 1} of {len(results)}: {subject}", file=sys.stderr)
             one = run_harness([*harness, "--place", str(index + 1)], folder / "turn.json")
+            if not one["results"]:
+                result["failures"]["zipmap"] = "refused, or differs from the plain loop"
+                continue
             results[index] = one["results"][0]
             if runners and result["size"] >= smallest:
                 time_peers(race, index, runners, folder)
@@ -144,6 +149,8 @@ def main() -> None:
     print(f"\n{report.details(race)}\n\n{report.summary(race)}")
     chart.draw(race, saved.with_suffix(".png"))
     print(f"\nWrote {saved} and {saved.with_suffix('.png')}")
+    if any("zipmap" in result["failures"] for result in race["results"]):
+        raise SystemExit(WRONG_RESULT)
 
 
 if __name__ == "__main__":

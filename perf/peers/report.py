@@ -107,7 +107,7 @@ def result_rows(result: Result, way: str) -> list[list[str]]:
 
 
 def details(race: Race) -> str:
-    way = ways_in(race)[-1]
+    *_, way = "planned", *ways_in(race)
     heading = ["workload", *TIMES.values(), *C_PEERS, *PEERS, "over C", "over Python", "bandwidth"]
     parts = ["### Each workload", DETAILS_LEGEND.format(WAYS[way])]
     for size in dict.fromkeys(result["size"] for result in race["results"]):
@@ -120,5 +120,5 @@ def details(race: Race) -> str:
         for peer, cause in result["failures"].items()
     ]
     if failures:
-        parts += ["#### Where a peer failed", "\n".join(failures)]
+        parts += ["#### Failures", "\n".join(failures)]
     return "\n\n".join(parts)
