@@ -23,7 +23,7 @@ enum {
 typedef struct zm_port {
     char *at;
     bool stream;   ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
-    bool folds;    ///< see zm_reduction
+    bool reduces;  ///< see zm_reducer_loops
     uint8_t size;  ///< of an element, and
     int32_t ahead; ///< how many bytes ahead a `fetch` stage prefetches
 } zm_port;
@@ -37,13 +37,13 @@ typedef struct zm_stage {
 } zm_stage;
 
 /// Where a stage takes an operand from.
-typedef enum zm_source { ZM_ABSENT, ZM_REGISTERS, ZM_MEMORY, ZM_SCALAR_PORT } zm_source;
+typedef enum zm_location { ZM_ABSENT, ZM_REGISTERS, ZM_MEMORY, ZM_SCALAR_PORT } zm_location;
 
-/// A zm_source for each operand, two bits apiece.
+/// A zm_location for each operand, two bits apiece.
 typedef uint8_t zm_form;
 
-static inline zm_source zm_form_source(zm_form form, int operand) {
-    return (zm_source)(form >> (2 * operand) & 3);
+static inline zm_location zm_form_location(zm_form form, int operand) {
+    return (zm_location)(form >> (2 * operand) & 3);
 }
 
 typedef struct zm_variant {
@@ -86,20 +86,20 @@ typedef struct zm_partials {
     zm_fetch fetch; ///< of the values
 } zm_partials;
 
-typedef struct zm_reduction {
+typedef struct zm_reducer_loops {
     /// Reduces each of `rows` rows of `length` values. `from` has indices for one row, rising.
     void (*rows)(const zm_partials *to, const zm_partials *from, int64_t rows, int64_t length);
     /// Combines `count` partials with the identity, which copies them but for a sum of -0.
     void (*start)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Combines `count` partials with as many later ones. `to` may be `a`. Its base must be 0.
     void (*join)(const zm_partials *to, const zm_partials *a, const zm_partials *b, int64_t count);
-    /// Stages that store a block or, if their port `folds`, spare the loops from reading it back.
+    /// Stages that store a block or, if their port `reduces`, spare the loops from reading it back.
     /// One leaves ZM_PARTIALS values that reduce as the row would. The other joins the block with
     /// what is there. NULL for ARGMIN and ARGMAX.
     zm_stage_fn store_row, store_columns;
-} zm_reduction;
+} zm_reducer_loops;
 
-typedef const zm_reduction zm_reduction_table[ZM_REDUCE_END][ZM_BODY_END];
+typedef const zm_reducer_loops zm_reducer_table[ZM_REDUCE_END][ZM_BODY_END];
 
 /// A copy of `rows` by `columns` elements. Strides are in elements, and nothing overlaps.
 typedef struct zm_move {
@@ -111,12 +111,12 @@ typedef struct zm_move {
 typedef struct zm_width {
     zm_stage_table *ops, *math;
     const zm_transfers *transfers;
-    zm_reduction_table *reductions;
+    zm_reducer_table *reductions;
 } zm_width;
 
 typedef struct zm_backend {
     int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
-    zm_width narrow, wide;
+    zm_width lanes32, lanes64;
     void (*move)(char *to, const char *from, const zm_move *move);
     /// A memcpy that bypasses the cache, to an address aligned to ZM_STREAM_ALIGNMENT.
     void (*stream)(char *to, const char *from, size_t bytes);
@@ -133,13 +133,14 @@ zm_fetch zm_preferred_fetch(int n_tensors);
 /// The kernels for lanes of `dtype`.
 static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dtype) {
     const bool wide = dtype == ZM_I64 || dtype == ZM_U64 || dtype == ZM_F64;
-    return wide ? &backend->wide : &backend->narrow;
+    return wide ? &backend->lanes64 : &backend->lanes32;
 }
 
 /// The stages for `code` in lanes of `dtype`, or NULL if it has no body for them.
 const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dtype dtype,
                                  bool fast_math);
 
-const zm_reduction *zm_reduction_of(const zm_backend *backend, zm_reducer reducer, zm_dtype dtype);
+const zm_reducer_loops *zm_reducer_loops_of(const zm_backend *backend, zm_reducer reducer,
+                                            zm_dtype dtype);
 
 #endif

@@ -83,6 +83,7 @@ const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dty
     return math[body] ? math[body] : (*width->ops)[code][body];
 }
 
-const zm_reduction *zm_reduction_of(const zm_backend *backend, zm_reducer reducer, zm_dtype dtype) {
+const zm_reducer_loops *zm_reducer_loops_of(const zm_backend *backend, zm_reducer reducer,
+                                            zm_dtype dtype) {
     return &(*zm_width_of(backend, dtype)->reductions)[reducer][body_of(dtype)];
 }

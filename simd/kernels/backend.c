@@ -26,8 +26,8 @@ static void fence(void) { v_fence(); }
 
 const zm_backend EXPORTED(backend) = {
     .block = BLOCK,
-    .narrow = WIDTH(32),
-    .wide = WIDTH(64),
+    .lanes32 = WIDTH(32),
+    .lanes64 = WIDTH(64),
     .move = EXPORTED(move),
     .stream = stream,
     .fence = fence,

@@ -2,7 +2,7 @@
 #ifndef ZM_SIMD_KERNELS_LOCATE_H
 #define ZM_SIMD_KERNELS_LOCATE_H
 
-#include "simd/kernels/fold.h"
+#include "simd/kernels/reduce.h"
 
 typedef vint (*test_fn)(vuint a, vuint b);
 
@@ -39,15 +39,15 @@ ALWAYS_INLINE int64_t locate(reducer r, bool floats, vuint *extreme, const char 
     vuint group = {0};
     int64_t i = 0;
     for (; i + GROUP <= length; i += GROUP, group += GROUP) {
-        const vuint next = r.combine(total, fold_group(r, row, i, fetch));
+        const vuint next = r.combine(total, reduce_group(r, row, i, fetch));
         changed = v_select_uint(same(next, total), changed, group);
         total = next;
     }
-    *extreme = fold_lanes(r.combine, fold_freely(r, total, row, i, length, (zm_fetch){0}));
+    *extreme = reduce_lanes(r.combine, reduce_freely(r, total, row, i, length, (zm_fetch){0}));
     if (floats && isnan(((vfloat)*extreme)[0]))
         return find(both_nan, row, 0, length, *extreme);
     const vuint starts = v_select_uint(same(total, *extreme), changed, group);
-    return find(same, row, i > GROUP ? (int64_t)fold_lanes(earlier, starts)[0] : 0, length,
+    return find(same, row, i > GROUP ? (int64_t)reduce_lanes(earlier, starts)[0] : 0, length,
                 *extreme);
 }
 

@@ -18,10 +18,10 @@
         start(body##_reducer(), to->values, from->values, count);                                  \
     }                                                                                              \
     static void body##_store_row(STAGE_PARAMETERS) {                                               \
-        store_or_fold(body##_reducer(), true, stage, ports, i, STAGE_BLOCK);                       \
+        store_or_reduce(body##_reducer(), true, stage, ports, i, STAGE_BLOCK);                     \
     }                                                                                              \
     static void body##_store_columns(STAGE_PARAMETERS) {                                           \
-        store_or_fold(body##_reducer(), false, stage, ports, i, STAGE_BLOCK);                      \
+        store_or_reduce(body##_reducer(), false, stage, ports, i, STAGE_BLOCK);                    \
     }                                                                                              \
     static void body##_join(JOIN_PARAMETERS) {                                                     \
         join(body##_reducer(), to->values, a->values, b->values, count, b->fetch);                 \
@@ -55,7 +55,7 @@ DEFINE_EXTREME(maximum_uint, vuint, v_splat_uint(0), false)
 #define ARG_LOOPS(body)                                                                            \
     { arg_##body##_rows, start_located, arg_##body##_join, NULL, NULL }
 
-zm_reduction_table EXPORTED(reductions) = {
+zm_reducer_table EXPORTED(reductions) = {
     [ZM_REDUCE_SUM] = {LOOPS(add_float), LOOPS(add_integer), LOOPS(add_integer)},
     [ZM_REDUCE_PROD] = {LOOPS(multiply_float), LOOPS(multiply_integer), LOOPS(multiply_integer)},
     [ZM_REDUCE_MIN] = {LOOPS(minimum_float), LOOPS(minimum_int), LOOPS(minimum_uint)},

@@ -13,7 +13,7 @@
 extern zm_stage_table EXPORTED_AT(32, ops), EXPORTED_AT(32, math);
 extern zm_stage_table EXPORTED_AT(64, ops), EXPORTED_AT(64, math);
 extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers);
-extern zm_reduction_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
+extern zm_reducer_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
 extern const zm_backend EXPORTED_AT(32, backend);
 void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
 

@@ -8,25 +8,25 @@
 typedef vuint (*body_fn)(vuint a, vuint b, vuint c, vuint d);
 
 typedef struct operand {
-    zm_source source;
+    zm_location location;
     const char *memory;
     vuint scalar;
 } operand;
 
 ALWAYS_INLINE operand operand_at(int position, zm_form form, const zm_stage *stage,
                                  const zm_port *ports, size_t i) {
-    operand x = {.source = zm_form_source(form, position)};
-    if (x.source == ZM_MEMORY)
+    operand x = {.location = zm_form_location(form, position)};
+    if (x.location == ZM_MEMORY)
         x.memory = ports[stage->ports[position]].at + i * LANE_BYTES;
-    if (x.source == ZM_SCALAR_PORT)
+    if (x.location == ZM_SCALAR_PORT)
         x.scalar = v_load_splat(ports[stage->ports[position]].at);
     return x;
 }
 
 ALWAYS_INLINE vuint vector_of(operand x, size_t k, vuint held) {
-    if (x.source == ZM_MEMORY)
+    if (x.location == ZM_MEMORY)
         return v_load(x.memory + k * VECTOR_BYTES);
-    return x.source == ZM_REGISTERS ? held : x.scalar;
+    return x.location == ZM_REGISTERS ? held : x.scalar;
 }
 
 /// What every op's stage does. `body`, `form` and `unrolled` are constants once this is inlined.
@@ -36,8 +36,8 @@ ALWAYS_INLINE void compute(body_fn body, zm_form form, bool unrolled, const zm_s
     const operand b = operand_at(1, form, stage, ports, i);
     const operand c = operand_at(2, form, stage, ports, i);
     const operand d = operand_at(3, form, stage, ports, i);
-    const bool reads_memory = a.source == ZM_MEMORY || b.source == ZM_MEMORY ||
-                              c.source == ZM_MEMORY || d.source == ZM_MEMORY;
+    const bool reads_memory = a.location == ZM_MEMORY || b.location == ZM_MEMORY ||
+                              c.location == ZM_MEMORY || d.location == ZM_MEMORY;
     if (unrolled) {
         EACH_VECTOR(k) {
             const vuint v = held.v[k];

@@ -3,122 +3,143 @@
 
 #include "core/c_locale.h"
 #include "core/error.h"
+#include "core/system.h"
 #include "plan/schedule.h"
 
-static void print_buffer(FILE *out, const zm_schedule *schedule, const zm_buffer *buffer) {
-    const zm_kernel *kernel = schedule->kernel;
-    switch (buffer->role) {
-    case ZM_ROLE_INPUT: fputs(kernel->inputs[buffer->number].name, out); break;
-    case ZM_ROLE_OUTPUT: fprintf(out, "output%d", buffer->number); break;
-    case ZM_ROLE_COUNTER:
-        fprintf(out, "iteridx%d", kernel->nodes[buffer->number].index.axis);
-        break;
-    default: fprintf(out, "%%%d", buffer->number); break;
+static void print_operand(FILE *out, const zm_kernel *kernel, const zm_pass *pass, int k) {
+    const zm_operand *operand = &pass->operands[k];
+    const zm_access *access = operand->access;
+    switch (operand->role) {
+    case ZM_ROLE_INPUT: fputs(kernel->inputs[access->tensor].name, out); break;
+    case ZM_ROLE_OUTPUT: fprintf(out, "output%d", access->tensor - kernel->n_inputs); break;
+    case ZM_ROLE_COUNTER: fprintf(out, "counter%d", k); break;
+    case ZM_ROLE_TABLE: fprintf(out, "offsets%d", k); break;
+    case ZM_ROLE_LINE: fprintf(out, "line%d", k); break;
+    default: fprintf(out, "%%%" PRId32, operand->node); break;
     }
 }
 
-static void print_constant(FILE *out, const zm_fixture *fixture) {
+static void print_constant(FILE *out, const zm_fixed_port *port) {
     locale_t caller = zm_c_locale_enter();
-    switch (fixture->dtype) {
-    case ZM_F32: fprintf(out, "%g", (double)fixture->constant->f32); break;
-    case ZM_F64: fprintf(out, "%g", fixture->constant->f64); break;
-    case ZM_I32: fprintf(out, "%" PRId32, fixture->constant->i32); break;
-    case ZM_U32: fprintf(out, "%" PRIu32, fixture->constant->u32); break;
-    case ZM_I64: fprintf(out, "%" PRId64, fixture->constant->i64); break;
-    default: fprintf(out, "%" PRIu64, fixture->constant->u64); break;
+    switch (port->dtype) {
+    case ZM_F32: fprintf(out, "%g", (double)port->constant->f32); break;
+    case ZM_F64: fprintf(out, "%g", port->constant->f64); break;
+    case ZM_I32: fprintf(out, "%" PRId32, port->constant->i32); break;
+    case ZM_U32: fprintf(out, "%" PRIu32, port->constant->u32); break;
+    case ZM_I64: fprintf(out, "%" PRId64, port->constant->i64); break;
+    default: fprintf(out, "%" PRIu64, port->constant->u64); break;
     }
     zm_c_locale_leave(caller);
 }
 
-static void print_port(FILE *out, const zm_schedule *schedule, const zm_pass *pass, int32_t port) {
-    const int32_t fixture = port - pass->n_operands;
-    if (fixture >= 0 && pass->fixtures[fixture].constant)
-        print_constant(out, &pass->fixtures[fixture]);
-    else if (fixture >= 0)
-        fprintf(out, "slot%d", fixture);
-    else if (pass->operands[port].buffer)
-        print_buffer(out, schedule, pass->operands[port].buffer);
+static void print_port(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
+                       int32_t port) {
+    const int32_t fixed = port - plan->pass.n_ports;
+    if (fixed < 0)
+        print_operand(out, schedule->kernel, &plan->pass, port);
+    else if (plan->steps.fixed_ports[fixed].constant)
+        print_constant(out, &plan->steps.fixed_ports[fixed]);
     else
-        fprintf(out, pass->operands[port].writes ? "line%d" : "offsets%d", port);
+        fprintf(out, "slot%d", fixed);
 }
 
-static void print_chain(FILE *out, const zm_schedule *schedule, const zm_pass *pass,
+static void print_chain(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
                         const zm_step *step) {
-    const bool wide = step->chain.transfers == schedule->backend->wide.transfers;
+    const bool wide = step->chain.transfers == schedule->backend->lanes64.transfers;
     fprintf(out, "  chain of %d-bit lanes:\n", wide ? 64 : 32);
     for (int s = 0; step->chain.stages[s].run; s++) {
         const zm_note *note = &step->chain.notes[s];
         fprintf(out, "    %s(", note->name);
-        for (int k = 0; k < ZM_STAGE_OPERANDS && zm_form_source(note->form, k); k++) {
+        for (int k = 0; k < ZM_STAGE_OPERANDS && zm_form_location(note->form, k); k++) {
             fputs(k ? ", " : "", out);
-            if (zm_form_source(note->form, k) == ZM_REGISTERS)
+            if (zm_form_location(note->form, k) == ZM_REGISTERS)
                 fputs("_", out);
             else
-                print_port(out, schedule, pass, step->chain.stages[s].ports[k]);
+                print_port(out, schedule, plan, step->chain.stages[s].ports[k]);
         }
         fputs(")\n", out);
     }
 }
 
-static void print_step(FILE *out, const zm_schedule *schedule, const zm_pass *pass,
+static void print_step(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
                        const zm_step *step) {
     if (step->kind == ZM_STEP_CHAIN) {
-        print_chain(out, schedule, pass, step);
+        print_chain(out, schedule, plan, step);
         return;
     }
     const bool calls = step->kind == ZM_STEP_CALL;
     fputs("  ", out);
-    print_port(out, schedule, pass, calls ? step->call.output : step->copy.to);
+    print_port(out, schedule, plan, calls ? step->call.output : step->copy.to);
     fprintf(out, " = %s(", calls ? step->call.node->call.name : "copy");
     for (int k = 0; k < (calls ? step->call.node->n_operands : 1); k++) {
         fputs(k ? ", " : "", out);
-        print_port(out, schedule, pass, calls ? step->call.inputs[k] : step->copy.from);
+        print_port(out, schedule, plan, calls ? step->call.inputs[k] : step->copy.from);
     }
     fputs(")\n", out);
 }
 
-static void print_loops(FILE *out, const zm_pass *pass) {
-    for (int d = pass->n_dims - 1; d >= 0; d--)
-        fprintf(out, "%" PRId64 "%s%s", pass->dims[d].extent,
-                pass->dims[d].reduced ? " reduced" : "", d ? " x " : ", in tiles of ");
-    for (int d = pass->n_tile_dims - 1; d >= 0; d--)
-        fprintf(out, "%" PRId64 "%s", pass->dims[d].tile, d ? " x " : "\n");
+static void print_loops(FILE *out, const zm_tiling *tiling) {
+    for (int d = tiling->n_dims - 1; d >= 0; d--)
+        fprintf(out, "%" PRId64 "%s%s", tiling->dims[d].extent,
+                tiling->dims[d].reduced ? " reduced" : "", d ? " x " : ", in tiles of ");
+    for (int d = tiling->n_tile_dims - 1; d >= 0; d--)
+        fprintf(out, "%" PRId64 "%s", tiling->dims[d].tile, d ? " x " : "\n");
 }
 
-static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass *pass) {
-    fprintf(out, "pass %d over ", (int)(pass - schedule->passes) + 1);
-    print_loops(out, pass);
-    for (int k = 0; k < pass->n_operands; k++) {
-        const zm_operand *operand = &pass->operands[k];
-        if (operand->access == ZM_ACCESS_PACKED || operand->streams) {
+static void print_reduction(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
+                            int k) {
+    static const char *const strategies[] = {
+        [ZM_ROW_BY_ROW] = "row by row",
+        [ZM_ROWS_AT_ONCE] = "rows at once",
+        [ZM_ROWS_IN_CHAIN] = "rows in the chain",
+        [ZM_COLUMNS] = "columns",
+        [ZM_COLUMNS_IN_CHAIN] = "columns in the chain",
+        [ZM_SHORT_ROWS] = "short rows",
+        [ZM_SHORT_COLUMNS] = "short columns",
+        [ZM_REGROUPED] = "regrouped",
+    };
+    const zm_reduction *reduction = &plan->pass.reductions[k];
+    fputs("  ", out);
+    print_operand(out, schedule->kernel, &plan->pass, reduction->result);
+    fprintf(out, " = %s(", zm_reducer_name(reduction->node->reduce.reducer));
+    print_port(out, schedule, plan, reduction->source);
+    fprintf(out, "), %s\n", strategies[plan->tiling.methods[k].strategy]);
+}
+
+static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan) {
+    fprintf(out, "pass %d over ", (int)(plan - schedule->passes) + 1);
+    print_loops(out, &plan->tiling);
+    for (int k = 0; k < plan->pass.n_ports; k++) {
+        const zm_traversal *traversal = &plan->tiling.traversals[k];
+        if (traversal->mode == ZM_MODE_PACKED || traversal->streams) {
             fputs("  ", out);
-            print_port(out, schedule, pass, k);
-            fputs(operand->streams ? " is streamed\n" : " is packed in scratch\n", out);
+            print_port(out, schedule, plan, k);
+            fputs(traversal->streams ? " is streamed\n" : " is packed in scratch\n", out);
         }
     }
-    for (int k = 0; k < pass->n_steps; k++)
-        print_step(out, schedule, pass, &pass->steps[k]);
-    for (int k = 0; k < pass->n_folds; k++) {
-        fputs("  ", out);
-        print_buffer(out, schedule, pass->folds[k].result.buffer);
-        fprintf(out, " = %s(", zm_reducer_name(pass->folds[k].node->reduce.reducer));
-        print_port(out, schedule, pass, pass->folds[k].source);
-        fputs(")\n", out);
-    }
+    for (int k = 0; k < plan->steps.count; k++)
+        print_step(out, schedule, plan, &plan->steps.steps[k]);
+    for (int k = 0; k < plan->pass.n_reductions; k++)
+        print_reduction(out, schedule, plan, k);
 }
 
-zm_status zm_schedule_explain(const zm_schedule *schedule, FILE *stream) {
-    fprintf(stream, "back end: %s\nshape: %s\nthreads: %d\n", zm_isa_name(schedule->kernel->isa),
-            zm_format_shape(schedule->space.rank, schedule->space.extents).text,
-            (int)zm_most(schedule->n_workers, 1));
+static zm_status write_schedule(FILE *stream, const void *content, int index) {
+    (void)index;
+    const zm_schedule *schedule = content;
+    fprintf(stream, "back end: %s\nthreads: %d\n", zm_isa_name(schedule->kernel->isa),
+            (int)zm_max64(schedule->n_workers, 1));
     for (int r = 0; r < schedule->n_rounds; r++) {
         const zm_round *round = &schedule->rounds[r];
         const int first = (int)(round->passes - schedule->passes) + 1;
         if (round->kind == ZM_ROUND_SLABS)
             fprintf(stream, "passes %d to %d run together, on %" PRId64 " slabs of rows\n", first,
-                    first + round->n_passes - 1, schedule->slabs.count);
+                    first + round->n_passes - 1, round->passes->pass.slabs->count);
         for (int p = 0; p < round->n_passes && round->kind != ZM_ROUND_JOIN; p++)
             print_pass(stream, schedule, &round->passes[p]);
     }
-    return ferror(stream) ? zm_fail(ZM_ERROR_IO, "cannot write the explanation") : ZM_OK;
+    return ZM_OK;
+}
+
+zm_status zm_schedule_explain(const zm_schedule *schedule, FILE *stream) {
+    return zm_write_to_stream(stream, write_schedule, schedule);
 }

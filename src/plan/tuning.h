@@ -23,9 +23,10 @@ _Static_assert(64 * ZM_PATCH_WIDTH <= 1 << 16,
                "the largest tile's sum of 16-bit values fits 32 bits");
 
 /// These decide which values get buffers, and so can change the loops of a reduction too. A cost
-/// counts plain stages.
+/// is in the unit of cost.h.
 enum {
     ZM_COSTLY = 8,           ///< the cost of a math function or a user's, at the least
+    ZM_REDUCING_COST = 2,    ///< of taking an element into a reduction
     ZM_HOIST_RATIO = 8,      ///< how much smaller a cheap value must be to get a pass of its own
     ZM_PASS_COST = 512,      ///< of starting a pass
     ZM_RUNAWAY_COST = 16384, ///< that passes may repeat for a value before it is stored at any size

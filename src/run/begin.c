@@ -6,10 +6,10 @@
 #include "run/scheduler.h"
 #include "tensor/check.h"
 
-/// Tensors are numbered with the inputs first, here and in the schedule's buffers.
+/// Tensors are numbered with the inputs first.
 __attribute__((cold)) static zm_status refuse_data(const zm_plan *plan, int number) {
     zm_tensor tensor = plan->tensors[number];
-    tensor.data = plan->schedule.inputs[number].data;
+    tensor.data = plan->execution.tensors[number].data;
     const zm_status status = zm_check_tensor(&tensor);
     const int output = number - plan->kernel->n_inputs;
     if (output >= 0)
@@ -17,111 +17,114 @@ __attribute__((cold)) static zm_status refuse_data(const zm_plan *plan, int numb
     return zm_fail(status, "input '%s': %s", plan->kernel->inputs[number].name, zm_last_error());
 }
 
-static inline bool take_data(zm_buffer *buffer, const void *data) {
-    buffer->data = (char *)data; // an input's is never written through
+static inline bool take_data(zm_binding *binding, const void *data) {
+    binding->data = (char *)data; // an input's is never written through
     if (__builtin_expect(!data, false))
-        return buffer->footprint.size == 0;
-    return ((uintptr_t)data & (uintptr_t)(buffer->size - 1)) == 0;
+        return binding->footprint.size == 0;
+    return ((uintptr_t)data & binding->misaligned) == 0;
 }
 
 /// Settles what it means that the footprints of an output and an earlier tensor meet. Inputs that
 /// must be copied before the output is written are added to `overlapped`.
 __attribute__((cold)) static zm_status settle_overlap(uint64_t *overlapped, const zm_plan *plan,
-                                                      zm_buffer *output, const zm_buffer *other) {
-    const zm_schedule *schedule = &plan->schedule;
-    const uint64_t input = other->role == ZM_ROLE_INPUT ? (uint64_t)1 << other->number : 0;
-    if (schedule->in_place[output->number] & input && other->data == output->data) {
+                                                      zm_binding *output, const zm_binding *other) {
+    const zm_partition *partition = &plan->execution.schedule.partition;
+    const int n_inputs = plan->kernel->n_inputs;
+    const int own_number = (int)(output - plan->execution.tensors);
+    const int other_number = (int)(other - plan->execution.tensors);
+    const uint64_t input = other_number < n_inputs ? (uint64_t)1 << other_number : 0;
+    if (partition->in_place[own_number - n_inputs] & input && other->data == output->data) {
         output->lies_on |= input;
         return ZM_OK;
     }
-    if ((input & ~schedule->reads) || !output->footprint.size || !other->footprint.size ||
-        !zm_may_overlap(&plan->tensors[output - schedule->inputs], output->data,
-                        &plan->tensors[other - schedule->inputs], other->data))
+    if ((input & ~partition->reads) || !output->footprint.size || !other->footprint.size ||
+        !zm_may_overlap(&plan->tensors[own_number], output->data, &plan->tensors[other_number],
+                        other->data))
         return ZM_OK;
     if (!input)
-        return zm_fail(ZM_ERROR_OVERLAP, "outputs %d and %d overlap", other->number,
-                       output->number);
+        return zm_fail(ZM_ERROR_OVERLAP, "outputs %d and %d overlap", other_number - n_inputs,
+                       own_number - n_inputs);
     *overlapped |= input;
     return ZM_OK;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a detour's plans have no detours
+// NOLINTNEXTLINE(misc-no-recursion): the plans of a copy need no copy
 static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *const *outputs) {
     ZM_REQUIRE(plan);
     const int n_inputs = plan->kernel->n_inputs;
     const int n_outputs = plan->kernel->n_outputs;
-    zm_buffer *buffers = plan->schedule.inputs;
-    if (plan->detour)
-        zm_detour_end(plan);
+    zm_binding *bindings = plan->execution.tensors;
+    if (plan->overlap)
+        zm_end_overlap_copy(plan);
     plan->begun = false;
     if (n_inputs > 0)
         ZM_REQUIRE(inputs);
     ZM_REQUIRE(outputs);
     for (int k = 0; k < n_inputs; k++)
-        if (!take_data(&buffers[k], inputs[k]))
+        if (!take_data(&bindings[k], inputs[k]))
             return refuse_data(plan, k);
     uint64_t overlapped = 0;
     for (int k = 0; k < n_outputs; k++) {
-        zm_buffer *output = &buffers[n_inputs + k];
+        zm_binding *output = &bindings[n_inputs + k];
         if (!take_data(output, outputs[k]))
             return refuse_data(plan, n_inputs + k);
         output->lies_on = 0;
         const uintptr_t start = (uintptr_t)output->data - output->footprint.before;
         const uintptr_t end = start + output->footprint.size;
-        for (const zm_buffer *other = buffers; other < output; other++) {
+        for (const zm_binding *other = bindings; other < output; other++) {
             const uintptr_t other_start = (uintptr_t)other->data - other->footprint.before;
             if (other_start < end && start < other_start + other->footprint.size)
                 ZM_TRY(settle_overlap(&overlapped, plan, output, other));
         }
     }
-    return overlapped ? zm_detour_begin(plan, overlapped, inputs, outputs) : ZM_OK;
+    return overlapped ? zm_begin_overlap_copy(plan, overlapped, inputs, outputs) : ZM_OK;
 }
 
 zm_status zm_plan_run(zm_plan *plan, const void *const *inputs, void *const *outputs) {
     ZM_TRY(begin(plan, inputs, outputs));
-    if (!plan->detour) {
-        zm_run_schedule(&plan->schedule, plan->threads);
+    if (!plan->overlap) {
+        zm_execute(&plan->execution, plan->threads);
         return ZM_OK;
     }
-    const zm_schedule *schedules[ZM_MAX_INPUTS + 1];
-    for (int k = 0; k <= plan->detour->n_copies; k++)
-        schedules[k] = &plan->detour->plans[k]->schedule;
-    zm_run_schedules(schedules, plan->detour->n_copies + 1, plan->threads);
-    zm_detour_end(plan);
+    const zm_execution *executions[ZM_MAX_INPUTS + 1];
+    for (int k = 0; k <= plan->overlap->n_copies; k++)
+        executions[k] = &plan->overlap->plans[k]->execution;
+    zm_execute_all(executions, plan->overlap->n_copies + 1, plan->threads);
+    zm_end_overlap_copy(plan);
     return ZM_OK;
 }
 
-/// The `k`th schedule of the run begun last; NULL after the last.
-static const zm_schedule *schedule_at(const zm_plan *plan, int k) {
-    if (!plan || !plan->begun || k > (plan->detour ? plan->detour->n_copies : 0))
+/// The `k`th execution of the run begun last; NULL after the last.
+static const zm_execution *execution_at(const zm_plan *plan, int k) {
+    if (!plan || !plan->begun || k > (plan->overlap ? plan->overlap->n_copies : 0))
         return NULL;
-    return plan->detour ? &plan->detour->plans[k]->schedule : &plan->schedule;
+    return plan->overlap ? &plan->overlap->plans[k]->execution : &plan->execution;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a detour's plans have no detours
+// NOLINTNEXTLINE(misc-no-recursion): the plans of a copy need no copy
 zm_status zm_plan_begin(zm_plan *plan, const void *const *inputs, void *const *outputs,
                         int *n_rounds) {
     ZM_REQUIRE(n_rounds);
     *n_rounds = 0;
     ZM_TRY(begin(plan, inputs, outputs));
     plan->begun = true;
-    for (int k = 0; schedule_at(plan, k); k++)
-        *n_rounds += schedule_at(plan, k)->n_rounds;
+    for (int k = 0; execution_at(plan, k); k++)
+        *n_rounds += execution_at(plan, k)->schedule.n_rounds;
     return ZM_OK;
 }
 
-static const zm_round *find_round(const zm_schedule **schedule, const zm_plan *plan, int round) {
-    for (int k = 0; round >= 0 && (*schedule = schedule_at(plan, k)); k++) {
-        if (round < (*schedule)->n_rounds)
-            return &(*schedule)->rounds[round];
-        round -= (*schedule)->n_rounds;
+static const zm_round *find_round(const zm_execution **execution, const zm_plan *plan, int round) {
+    for (int k = 0; round >= 0 && (*execution = execution_at(plan, k)); k++) {
+        if (round < (*execution)->schedule.n_rounds)
+            return &(*execution)->schedule.rounds[round];
+        round -= (*execution)->schedule.n_rounds;
     }
     return NULL;
 }
 
 int zm_plan_part_count(const zm_plan *plan, int round) {
-    const zm_schedule *schedule = NULL;
-    const zm_round *found = find_round(&schedule, plan, round);
+    const zm_execution *execution = NULL;
+    const zm_round *found = find_round(&execution, plan, round);
     return found ? found->n_parts : 0;
 }
 
@@ -129,13 +132,13 @@ zm_status zm_plan_run_part(zm_plan *plan, int round, int part) {
     ZM_REQUIRE(plan);
     if (!plan->begun)
         return zm_fail(ZM_ERROR_ARGUMENT, "no run is under way: call zm_plan_begin first");
-    const zm_schedule *schedule = NULL;
-    const zm_round *found = find_round(&schedule, plan, round);
+    const zm_execution *execution = NULL;
+    const zm_round *found = find_round(&execution, plan, round);
     if (!found || part < 0 || part >= found->n_parts)
         return zm_fail(ZM_ERROR_ARGUMENT, "round %d of this run has no part %d", round, part);
-    if (schedule->is_tiny)
-        zm_run_tiny(schedule);
+    if (execution->schedule.is_tiny)
+        zm_run_tiny(execution);
     else
-        zm_run_part(schedule, found, part);
+        zm_run_part(execution, found, part);
     return ZM_OK;
 }

@@ -2,9 +2,9 @@
 #ifndef ZM_RUN_PART_H
 #define ZM_RUN_PART_H
 
-#include "plan/schedule.h"
+#include "run/execution.h"
 
 /// Runs in our floating-point modes, whatever the calling thread's are. Not for a tiny schedule.
-void zm_run_part(const zm_schedule *schedule, const zm_round *round, int part);
+void zm_run_part(const zm_execution *execution, const zm_round *round, int part);
 
 #endif

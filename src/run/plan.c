@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "plan/overlap.h"
+#include "plan/shape/space.h"
 #include "run/scheduler.h"
 
 zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
@@ -44,8 +45,11 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
                            zm_format_shape(given->rank, given->strides).text);
     }
 
-    ZM_TRY(
-        zm_schedule_create(&plan->schedule, kernel, &space, tensors, plan->threads, &plan->arena));
+    zm_regions regions;
+    ZM_TRY(zm_make_regions(&regions, &space, kernel, tensors, &plan->arena));
+    ZM_TRY(zm_schedule_create(&plan->execution.schedule, kernel, &regions, plan->threads,
+                              &plan->arena));
+    ZM_TRY(zm_equip_execution(&plan->execution, tensors, &plan->arena));
     memcpy(plan->tensors, tensors, (size_t)n_tensors * sizeof *tensors);
     return ZM_OK;
 }
@@ -77,7 +81,7 @@ zm_status zm_plan_reshape(zm_plan *plan, const zm_tensor *inputs, int n_inputs,
                           const zm_tensor *outputs, int n_outputs) {
     ZM_REQUIRE(plan);
     ZM_TRY(zm_check_counts(plan->kernel, inputs, n_inputs, n_outputs));
-    zm_detour_end(plan);
+    zm_end_overlap_copy(plan);
     plan->begun = false;
     const zm_status status = lay_out(plan, inputs, outputs);
     // The old layout makes the same allocations as before, which the arena is sure to grant.
@@ -86,10 +90,10 @@ zm_status zm_plan_reshape(zm_plan *plan, const zm_tensor *inputs, int n_inputs,
     return status;
 }
 
-void zm_plan_free(zm_plan *plan) { // NOLINT(misc-no-recursion): a detour's plans have no detours
+void zm_plan_free(zm_plan *plan) { // NOLINT(misc-no-recursion): the plans of a copy need no copy
     if (!plan)
         return;
-    zm_detour_end(plan);
+    zm_end_overlap_copy(plan);
     zm_arena_free(&plan->arena);
     zm_kernel_free(plan->kernel);
     free(plan);
@@ -98,5 +102,5 @@ void zm_plan_free(zm_plan *plan) { // NOLINT(misc-no-recursion): a detour's plan
 zm_status zm_plan_explain(const zm_plan *plan, FILE *stream) {
     ZM_REQUIRE(plan);
     ZM_REQUIRE(stream);
-    return zm_schedule_explain(&plan->schedule, stream);
+    return zm_schedule_explain(&plan->execution.schedule, stream);
 }

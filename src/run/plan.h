@@ -4,24 +4,24 @@
 
 #include <zipmap/plan.h>
 
-#include "plan/schedule.h"
+#include "run/execution.h"
 
 /// A run whose outputs overlap inputs: plans that copy those inputs, then one that reads the
 /// copies.
-typedef struct zm_detour {
+typedef struct zm_overlap_copy {
     int n_copies;
     zm_tensor copies[ZM_MAX_INPUTS];
     zm_tensor inputs[ZM_MAX_INPUTS]; ///< of the last plan
     zm_plan *plans[ZM_MAX_INPUTS + 1];
-} zm_detour;
+} zm_overlap_copy;
 
 struct zm_plan {
     zm_kernel *kernel;
     int threads;
     zm_arena arena;
-    zm_schedule schedule;
+    zm_execution execution;
     bool begun;
-    zm_detour *detour; ///< of the run begun last, if it needs one
+    zm_overlap_copy *overlap; ///< of the run begun last, if it needs one
 
     zm_tensor tensors[]; ///< the layouts of the inputs, then of the outputs
 };
@@ -30,10 +30,11 @@ struct zm_plan {
 zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
                           int n_outputs);
 
-/// Sets the detour of `plan` for a run in which the inputs in `overlapped` must be copied first.
-zm_status zm_detour_begin(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
-                          void *const *outputs);
+/// Sets the overlap copy of `plan` for a run in which the inputs in `overlapped` must be copied
+/// first.
+zm_status zm_begin_overlap_copy(zm_plan *plan, uint64_t overlapped, const void *const *inputs,
+                                void *const *outputs);
 
-void zm_detour_end(zm_plan *plan);
+void zm_end_overlap_copy(zm_plan *plan);
 
 #endif

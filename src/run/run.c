@@ -1,5 +1,6 @@
 // Running a kernel once: a plan that lives for one run.
 #include "core/error.h"
+#include "plan/shape/space.h"
 #include "run/plan.h"
 
 static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *results) {

@@ -11,12 +11,12 @@
 enum { RUNS_BEFORE_SHRINKING = 256 };
 
 typedef struct run {
-    const zm_schedule *const *schedules;
-    int n_schedules;
+    const zm_execution *const *executions;
+    int count;
     int threads; ///< that they were planned for
 } run;
 
-int zm_default_threads(void) { return (int)zm_least(omp_get_max_threads(), ZM_MAX_THREADS); }
+int zm_default_threads(void) { return (int)zm_min64(omp_get_max_threads(), ZM_MAX_THREADS); }
 
 // OpenMP's workers outlive a run, and would crash if dlclose took their runtime away along with us.
 __attribute__((constructor)) static void keep_openmp_loaded(void) {
@@ -26,8 +26,9 @@ __attribute__((constructor)) static void keep_openmp_loaded(void) {
 /// Runs the parts that fall to one thread of a team. All threads of the team must call it.
 static void run_share(const run *work, int thread, int team_size) {
     const zm_round *previous = NULL;
-    for (int k = 0; k < work->n_schedules; k++) {
-        const zm_schedule *schedule = work->schedules[k];
+    for (int k = 0; k < work->count; k++) {
+        const zm_execution *execution = work->executions[k];
+        const zm_schedule *schedule = &execution->schedule;
         for (int r = 0; r < schedule->n_rounds; r++) {
             const zm_round *round = &schedule->rounds[r];
             // Two rounds of one part each both fall to thread 0, and need no barrier between them.
@@ -36,9 +37,9 @@ static void run_share(const run *work, int thread, int team_size) {
             }
             for (int part = thread; part < round->n_parts; part += team_size) {
                 if (schedule->is_tiny)
-                    zm_run_tiny(schedule);
+                    zm_run_tiny(execution);
                 else
-                    zm_run_part(schedule, round, part);
+                    zm_run_part(execution, round, part);
             }
             previous = round;
         }
@@ -79,11 +80,11 @@ static bool run_threaded(const run *work, int most_parts) {
     return true;
 }
 
-void zm_run_schedules(const zm_schedule *const *schedules, int count, int threads) {
-    const run work = {schedules, count, threads};
+void zm_execute_all(const zm_execution *const *executions, int count, int threads) {
+    const run work = {executions, count, threads};
     int most_parts = 1;
     for (int k = 0; k < count; k++)
-        most_parts = (int)zm_most(most_parts, schedules[k]->n_workers);
+        most_parts = (int)zm_max64(most_parts, executions[k]->schedule.n_workers);
 
     if (most_parts == 1 || !run_threaded(&work, most_parts))
         run_share(&work, 0, 1);

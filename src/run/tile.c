@@ -2,45 +2,44 @@
 
 #include <string.h>
 
-#include "run/box.h"
-#include "run/fold.h"
 #include "run/line.h"
+#include "run/pack.h"
+#include "run/reduction.h"
 
-int64_t zm_start_of(const zm_walk *walk, const zm_operand *operand) {
-    int64_t start = operand->start;
-    if (walk->slab && operand->buffer->role != ZM_ROLE_LOCAL)
-        for (zm_axis_set axes = walk->schedule->slabs.axes; axes; axes &= axes - 1)
+int64_t zm_start_of(const zm_walk *walk, int k) {
+    const zm_operand *operand = &walk->plan->pass.operands[k];
+    int64_t start = walk->plan->tiling.traversals[k].start;
+    if (walk->slab && operand->role != ZM_ROLE_LOCAL)
+        for (zm_axis_set cut = walk->plan->pass.slabs->axes; cut; cut &= cut - 1)
             start +=
-                walk->slab->at[__builtin_ctz(axes)] * operand->buffer->strides[__builtin_ctz(axes)];
+                walk->slab->at[zm_first_axis(cut)] * operand->access->strides[zm_first_axis(cut)];
     return start;
 }
 
-void zm_walk_begin(zm_walk *walk, const zm_schedule *schedule, const zm_pass *pass,
-                   const zm_worker *worker, const zm_slab *slab) {
-    walk->schedule = schedule;
-    walk->pass = pass;
+void zm_walk_begin(zm_walk *walk, const zm_worker *worker, const zm_pass_plan *plan,
+                   const zm_slab *slab) {
     walk->worker = worker;
+    walk->plan = plan;
     walk->slab = slab;
     walk->depth = 0;
-    for (int d = 0; d < pass->n_dims; d++) {
-        const zm_dim *dim = &pass->dims[d];
+    for (int d = 0; d < plan->tiling.n_dims; d++) {
+        const zm_dim *dim = &plan->tiling.dims[d];
         walk->ends[d] = slab && dim->per_slab_row ? dim->per_slab_row * slab->rows : dim->extent;
         walk->at[d] = 0;
     }
-    for (int k = 0; k < pass->n_operands; k++) {
-        const zm_operand *operand = &pass->operands[k];
+    for (int k = 0; k < plan->pass.n_ports; k++) {
         zm_cursor *cursor = &worker->cursors[k];
-        cursor->origin = operand->buffer ? zm_origin_of(walk, operand->buffer) : NULL;
-        cursor->start = slab && operand->buffer ? zm_start_of(walk, operand) : operand->start;
+        cursor->origin = zm_origin_of(walk, &plan->pass.operands[k]);
+        cursor->start = zm_start_of(walk, k);
         cursor->held.length = 0;
     }
 }
 
 void zm_walk_seek(zm_walk *walk, bool reduced, int64_t index) {
-    for (int d = 0; d < walk->pass->n_dims; d++) {
-        const zm_dim *dim = &walk->pass->dims[d];
+    for (int d = 0; d < walk->plan->tiling.n_dims; d++) {
+        const zm_dim *dim = &walk->plan->tiling.dims[d];
         if (dim->reduced == reduced) {
-            const int64_t tiles = zm_pieces(walk->ends[d], dim->tile);
+            const int64_t tiles = zm_ceil_div(walk->ends[d], dim->tile);
             walk->at[d] = index % tiles * dim->tile;
             index /= tiles;
         }
@@ -48,92 +47,103 @@ void zm_walk_seek(zm_walk *walk, bool reduced, int64_t index) {
 }
 
 void zm_walk_measure(zm_walk *walk) {
-    const zm_pass *pass = walk->pass;
+    const zm_tiling *tiling = &walk->plan->tiling;
     walk->n_lines = walk->length = 1;
-    for (int d = 0; d < pass->n_tile_dims; d++) {
-        walk->extents[d] = zm_least(pass->dims[d].tile, walk->ends[d] - walk->at[d]);
-        if (d > 0 && pass->by_lines)
+    for (int d = 0; d < tiling->n_tile_dims; d++) {
+        walk->extents[d] = zm_min64(tiling->dims[d].tile, walk->ends[d] - walk->at[d]);
+        if (d > 0 && tiling->by_lines)
             walk->n_lines = walk->extents[d];
         else
             walk->length *= walk->extents[d];
     }
 }
 
-/// The dims of a packed operand's scratch: one line is enough if all are alike.
-static int packed_dims(const zm_pass *pass, const zm_operand *operand) {
-    return pass->by_lines && !operand->line_step ? 1 : pass->n_tile_dims;
-}
-
-/// An input that is broadcast across tiles is packed once.
-static void pack(const zm_walk *walk, const zm_operand *operand, zm_cursor *cursor) {
+/// An input that is broadcast across tiles is packed once, and as one line if all are alike.
+static void pack(const zm_walk *walk, const zm_traversal *traversal, int64_t size,
+                 zm_cursor *cursor) {
     if (cursor->held.length >= walk->length && cursor->held.n_lines >= walk->n_lines &&
         cursor->held.offset == cursor->offset)
         return;
     cursor->held.length = walk->length;
     cursor->held.n_lines = walk->n_lines;
     cursor->held.offset = cursor->offset;
-    zm_copy_box(walk->schedule->backend, &(zm_box){operand->size, packed_dims(walk->pass, operand),
-                                                   walk->extents, cursor->line, walk->pass->packed,
-                                                   cursor->origin + cursor->offset * operand->size,
-                                                   operand->strides, false});
+    const zm_tiling *tiling = &walk->plan->tiling;
+    const int n_dims = tiling->by_lines && !traversal->line_step ? 1 : tiling->n_tile_dims;
+    zm_copy_tile(walk->worker->backend,
+                 &(zm_tile_copy){size, n_dims, walk->extents, cursor->line, tiling->packed,
+                                 cursor->origin + cursor->offset * size, traversal->strides,
+                                 false});
 }
 
-static void unpack(const zm_walk *walk, const zm_operand *operand, const zm_cursor *cursor) {
-    zm_copy_box(walk->schedule->backend,
-                &(zm_box){operand->size, walk->pass->n_tile_dims, walk->extents,
-                          cursor->origin + cursor->offset * operand->size, operand->strides,
-                          walk->worker->scratch + operand->scratch, walk->pass->packed, true});
+static void unpack(const zm_walk *walk, int k) {
+    const zm_pass_plan *plan = walk->plan;
+    const zm_cursor *cursor = &walk->worker->cursors[k];
+    const int64_t size = plan->pass.operands[k].size;
+    zm_copy_tile(
+        walk->worker->backend,
+        &(zm_tile_copy){size, plan->tiling.n_tile_dims, walk->extents,
+                        cursor->origin + cursor->offset * size, plan->tiling.traversals[k].strides,
+                        walk->worker->scratch + plan->scratch.ports[k], plan->tiling.packed, true});
 }
 
-static void set_counter(const zm_operand *operand, const zm_cursor *cursor) {
-    if (operand->size == sizeof(int64_t))
+static void set_counter(const zm_cursor *cursor, int64_t size) {
+    if (size == sizeof(int64_t))
         memcpy(cursor->line, &cursor->offset, sizeof(int64_t));
     else
         memcpy(cursor->line, &(uint32_t){(uint32_t)cursor->offset}, sizeof(uint32_t));
 }
 
-static void open_operand(const zm_walk *walk, const zm_operand *operand, zm_cursor *cursor) {
-    cursor->offset = cursor->start + zm_offset_of(walk, operand);
-    if (operand->access == ZM_ACCESS_DIRECT || operand->access == ZM_ACCESS_SCALAR) {
-        cursor->line = cursor->origin + cursor->offset * operand->size;
+static void open_port(const zm_walk *walk, int k, zm_cursor *cursor) {
+    const zm_pass_plan *plan = walk->plan;
+    const zm_traversal *traversal = &plan->tiling.traversals[k];
+    const int64_t size = plan->pass.operands[k].size;
+    cursor->offset = cursor->start + zm_offset_of(walk, traversal);
+    if (traversal->mode == ZM_MODE_DIRECT || traversal->mode == ZM_MODE_SCALAR) {
+        cursor->line = cursor->origin + cursor->offset * size;
         return;
     }
-    cursor->line = operand->table ? operand->table : walk->worker->scratch + operand->scratch;
-    if (operand->access == ZM_ACCESS_COUNTER)
-        set_counter(operand, cursor);
-    else if (operand->access == ZM_ACCESS_PACKED && !operand->writes)
-        pack(walk, operand, cursor);
+    // A table is only read.
+    cursor->line = traversal->table ? (char *)traversal->table
+                                    : walk->worker->scratch + plan->scratch.ports[k];
+    if (traversal->mode == ZM_MODE_COUNTER)
+        set_counter(cursor, size);
+    else if (traversal->mode == ZM_MODE_PACKED && k < plan->pass.n_reads)
+        pack(walk, traversal, size, cursor);
 }
 
-static void next_line(const zm_operand *operand, zm_cursor *cursor) {
-    cursor->line += operand->line_step;
-    if (operand->access == ZM_ACCESS_COUNTER) {
-        cursor->offset += operand->strides[1];
-        set_counter(operand, cursor);
+static void next_line(const zm_pass_plan *plan, zm_cursor *cursors) {
+    const zm_traversal *traversals = plan->tiling.traversals;
+    const int n_ports = plan->pass.n_ports;
+    for (int k = 0; k < n_ports; k++) {
+        cursors[k].line += traversals[k].line_step;
+        if (traversals[k].mode == ZM_MODE_COUNTER) {
+            cursors[k].offset += traversals[k].strides[1];
+            set_counter(&cursors[k], plan->pass.operands[k].size);
+        }
     }
 }
 
 void zm_run_tile(zm_walk *walk) {
-    const zm_pass *pass = walk->pass;
+    const zm_pass_plan *plan = walk->plan;
+    const zm_pass *pass = &plan->pass;
     zm_cursor *cursors = walk->worker->cursors;
     zm_walk_measure(walk);
-    for (int k = 0; k < pass->n_operands; k++)
-        open_operand(walk, &pass->operands[k], &cursors[k]);
-    bool folds_wait = false;
+    for (int k = 0; k < pass->n_ports; k++)
+        open_port(walk, k, &cursors[k]);
+    bool reductions_wait = false;
     for (int64_t line = 0;; line++) {
         const bool is_last = line == walk->n_lines - 1;
-        if (line < 2 && pass->n_folds)
-            folds_wait = zm_folds_prepare(walk, line);
-        if (pass->n_steps)
-            zm_run_line(walk->schedule->backend, pass, walk->worker, walk->length);
-        for (int k = 0; k < pass->n_folds && (is_last || !folds_wait); k++)
-            zm_fold_line(walk, &pass->folds[k], line);
+        if (line < 2 && pass->n_reductions)
+            reductions_wait = zm_prepare_reductions(walk, line);
+        if (plan->steps.count)
+            zm_run_line(walk->worker, plan, walk->length);
+        for (int k = 0; k < pass->n_reductions && (is_last || !reductions_wait); k++)
+            zm_reduce_line(walk, k, line);
         if (is_last)
             break;
-        for (int k = 0; k < pass->n_operands; k++)
-            next_line(&pass->operands[k], &cursors[k]);
+        next_line(plan, cursors);
     }
-    for (int k = 0; k < pass->n_operands && pass->unpacks; k++)
-        if (pass->operands[k].writes && pass->operands[k].access == ZM_ACCESS_PACKED)
-            unpack(walk, &pass->operands[k], &cursors[k]);
+    for (int k = pass->n_reads; plan->tiling.unpacks && k < pass->n_ports; k++)
+        if (plan->tiling.traversals[k].mode == ZM_MODE_PACKED)
+            unpack(walk, k);
 }

@@ -2,7 +2,7 @@
 #ifndef ZM_RUN_TILE_H
 #define ZM_RUN_TILE_H
 
-#include "plan/schedule.h"
+#include "run/execution.h"
 
 /// One slab: its position along the axes that are cut, and its rows.
 typedef struct zm_slab {
@@ -12,28 +12,28 @@ typedef struct zm_slab {
 
 /// A walk through the tiles of a pass.
 typedef struct zm_walk {
-    const zm_schedule *schedule;
-    const zm_pass *pass;
     const zm_worker *worker;
-    const zm_slab *slab;          ///< NULL outside the slabs
+    const zm_pass_plan *plan;
+    const zm_slab *slab; ///< NULL outside the slabs
+    int64_t n_lines, length;
+    int depth;                    ///< levels of partial results on the reductions' stacks
     int64_t ends[ZM_MAX_RANK];    ///< the dims' extents, in this slab
     int64_t at[ZM_MAX_RANK];      ///< where the tile starts
     int64_t extents[ZM_MAX_RANK]; ///< of the tile
-    int64_t n_lines, length;
-    int depth; ///< levels of partials on the folds' stacks
 } zm_walk;
 
 /// Starts at the first tile.
-void zm_walk_begin(zm_walk *walk, const zm_schedule *schedule, const zm_pass *pass,
-                   const zm_worker *worker, const zm_slab *slab);
+void zm_walk_begin(zm_walk *walk, const zm_worker *worker, const zm_pass_plan *plan,
+                   const zm_slab *slab);
 
 /// Goes to the `index`th tile along the reduced dims, or along the kept ones.
 void zm_walk_seek(zm_walk *walk, bool reduced, int64_t index);
 
 /// Goes to the next such tile. After the last, goes back to the first and gives false.
 static inline bool zm_walk_advance(zm_walk *walk, bool reduced) {
-    for (int d = 0; d < walk->pass->n_dims; d++) {
-        const zm_dim *dim = &walk->pass->dims[d];
+    const zm_tiling *tiling = &walk->plan->tiling;
+    for (int d = 0; d < tiling->n_dims; d++) {
+        const zm_dim *dim = &tiling->dims[d];
         if (dim->reduced != reduced)
             continue;
         if (walk->ends[d] - walk->at[d] > dim->tile) {
@@ -48,24 +48,29 @@ static inline bool zm_walk_advance(zm_walk *walk, bool reduced) {
 /// Sets the extents, lines and length of the tile that the walk is at.
 void zm_walk_measure(zm_walk *walk);
 
-/// Where a buffer's element 0 is.
-static inline char *zm_origin_of(const zm_walk *walk, const zm_buffer *buffer) {
-    return buffer->role == ZM_ROLE_LOCAL ? walk->worker->scratch + buffer->scratch : buffer->data;
+/// Where the element 0 of an operand's tensor or buffer is; NULL if it has none.
+static inline char *zm_origin_of(const zm_walk *walk, const zm_operand *operand) {
+    const zm_execution *execution = walk->worker->execution;
+    if (operand->role <= ZM_ROLE_OUTPUT)
+        return execution->tensors[operand->access->tensor].data;
+    if (operand->role == ZM_ROLE_SHARED)
+        return execution->shared + operand->address;
+    return operand->role == ZM_ROLE_LOCAL ? walk->worker->locals + operand->address : NULL;
 }
 
-/// The offset of an operand's first element in this pass and slab.
-int64_t zm_start_of(const zm_walk *walk, const zm_operand *operand);
+/// The offset of the first element of operand `k` in this pass and slab.
+int64_t zm_start_of(const zm_walk *walk, int k);
 
-/// The offset of its first element in this tile, from there.
-static inline int64_t zm_offset_of(const zm_walk *walk, const zm_operand *operand) {
+/// The offset of an operand's first element in this tile, from there.
+static inline int64_t zm_offset_of(const zm_walk *walk, const zm_traversal *traversal) {
     int64_t offset = 0;
-    for (int d = 0; d < walk->pass->n_dims; d++)
-        offset += walk->at[d] * operand->strides[d];
+    for (int d = 0; d < walk->plan->tiling.n_dims; d++)
+        offset += walk->at[d] * traversal->strides[d];
     return offset;
 }
 
-/// Runs the steps on the tile that the walk is at. If the pass folds, the tile's partials are left
-/// at the level `depth` of each stack.
+/// Runs the steps on the tile that the walk is at. If the pass reduces, the tile's partial results
+/// are left at the level `depth` of each stack.
 void zm_run_tile(zm_walk *walk);
 
 #endif

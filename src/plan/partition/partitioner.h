@@ -1,0 +1,88 @@
+// What the steps of the partition phase share while they work on one region.
+#ifndef ZM_PLAN_PARTITION_PARTITIONER_H
+#define ZM_PLAN_PARTITION_PARTITIONER_H
+
+#include "plan/partition/partition.h"
+
+/// When a pass runs, relative to the slabs.
+typedef enum zm_zone { ZM_BEFORE_SLABS, ZM_IN_SLABS, ZM_AFTER_SLABS, ZM_ZONE_END } zm_zone;
+
+/// A node that a pass stores or, if it `reduces`, a REDUCE that the pass carries out.
+typedef struct zm_sink {
+    struct zm_sink *next;
+    int32_t node;
+    const zm_operand *to;
+    bool reduces;
+} zm_sink;
+
+typedef struct zm_lifetime zm_lifetime;
+
+/// A pass, before it has operands.
+typedef struct zm_outline {
+    struct zm_outline *next;
+    zm_zone zone;
+    int level; ///< how many reductions, one after another, it waits for
+    int serial;
+    zm_axis_set axes, reduced;
+    bool reduces;
+    zm_sink *sinks;
+    /// Of the buffers that it fills, and of those that it is the last to read.
+    zm_lifetime *starting, *ending;
+} zm_outline;
+
+/// What is known of one node.
+typedef struct zm_value_info {
+    int uses, level;
+    int cost;                 ///< of its longest chain of ops, back to reads and reductions
+    int n_ops;                ///< at most so many lie behind it, back to the same
+    int n_passes;             ///< at most so many need it
+    zm_zone zone;             ///< from which on it can be computed
+    zm_outline *first, *last; ///< the passes that need it
+    zm_axis_set needed_along; ///< their axes
+    zm_outline *writer;       ///< the pass that puts it in memory, if one does
+    const zm_operand *home;   ///< that memory
+    const zm_pass *listed_in; ///< the latest pass that has it among its nodes
+    int operand;              ///< of that pass, from which a reduction can take it
+} zm_value_info;
+
+/// Memory for buffers, which outlasts a region.
+typedef struct zm_pool {
+    size_t bytes;
+    zm_lifetime *vacant[64]; ///< lifetimes that have ended, by the power of two of their size
+} zm_pool;
+
+typedef struct zm_partitioner {
+    const zm_regions *regions;
+    const zm_region *region;
+    zm_arena *arena;
+    int order[ZM_MAX_RANK]; ///< the axes, from the innermost in memory
+    const zm_slabs *slabs;
+    bool rows_fit;         ///< in the cache, so that any value may be kept from one pass to another
+    zm_value_info *infos;  ///< one for each node
+    int32_t *stack, *list; ///< room for a number of each node, twice
+    zm_pool *shared, local;
+} zm_partitioner;
+
+/// Decides whether to run in slabs, and cuts them. Gives whether rows fit the cache.
+bool zm_cut_slabs(zm_slabs *out, const zm_region *region, const int *order);
+
+/// Decides which values get a buffer and which pass fills it. Gives the passes in order.
+zm_status zm_outline_passes(zm_outline **out, zm_partitioner *p);
+
+/// An operand for a read or a store of the region.
+zm_operand zm_tensor_operand(const zm_partitioner *p, const zm_access *access, int32_t node);
+
+/// A buffer for a node's value, laid out in the inputs' order; NULL for want of memory. One that no
+/// pass needs after the slabs holds one slab.
+const zm_operand *zm_new_buffer(zm_partitioner *p, int32_t node);
+
+/// Gives the buffers their addresses.
+zm_status zm_place_buffers(zm_partitioner *p, zm_outline *outlines);
+
+/// Lists the nodes, operands and reductions of a pass.
+zm_status zm_complete_pass(zm_pass *out, zm_partitioner *p, const zm_outline *outline);
+
+/// Sets `reads` and `in_place` from the passes.
+void zm_find_in_place(zm_partition *partition, int n_inputs);
+
+#endif

@@ -1,0 +1,30 @@
+// Instructions on their way to becoming stages.
+#ifndef ZM_PLAN_PROGRAM_MACHINE_H
+#define ZM_PLAN_PROGRAM_MACHINE_H
+
+#include "plan/program/program.h"
+
+/// An instruction, or several that are fused, with where its value is as the stages are chosen.
+typedef struct zm_machine_op {
+    struct zm_machine_op *next;
+    const zm_instruction *instruction; ///< the last of them
+    zm_instruction_kind kind;
+    zm_code code;
+    zm_dtype dtype, lanes;
+    int n_inputs;
+    struct zm_machine_op **inputs;
+    int uses;                     ///< by ops that have no stage yet
+    int cost;                     ///< of the longest chain of ops that ends in it
+    bool visited;                 ///< by the walk that orders the ops
+    struct zm_machine_op *stores; ///< of its value, linked by `next` until they are ordered
+    int32_t memory, scalar;       ///< the ports that have its value, or ZM_NO_PORT
+} zm_machine_op;
+
+/// Fuses the instructions, and links them in an order in which few values wait in slots.
+zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
+                           const zm_backend *backend, zm_arena *arena);
+
+/// Makes one stage of an OP and those before it, where a pattern fits.
+void zm_fuse(zm_machine_op *op, const zm_backend *backend);
+
+#endif

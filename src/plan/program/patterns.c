@@ -1,0 +1,113 @@
+// Fuses neighbouring instructions into single stages. That saves a jump, and often a trip through a
+// slot, which costs several times as much.
+#include "plan/program/machine.h"
+
+/// An op on the result of another. It takes the inner op's operands, then the rest of the outer's.
+typedef struct pattern {
+    zm_code outer, inner, fused;
+    int position; ///< of the inner op among the outer's operands; either, if the outer commutes
+    bool swaps;   ///< the inner op's operands
+} pattern;
+
+static const pattern patterns[] = {
+    {ZM_CODE_ADD, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_ADD, 0, false},
+    {ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_SUBTRACT, 0, false},
+    {ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY, ZM_CODE_SUBTRACT_PRODUCT, 1, false},
+    {ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_PRODUCT, 0, false},
+    {ZM_CODE_MULTIPLY, ZM_CODE_ADD, ZM_CODE_MULTIPLY_SUM, 0, false},
+    {ZM_CODE_MULTIPLY, ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY_DIFFERENCE, 0, false},
+    {ZM_CODE_SQUARE, ZM_CODE_SUBTRACT, ZM_CODE_SQUARED_DIFFERENCE, 0, false},
+    {ZM_CODE_ABS, ZM_CODE_SUBTRACT, ZM_CODE_ABSOLUTE_DIFFERENCE, 0, false},
+    {ZM_CODE_MINIMUM, ZM_CODE_MAXIMUM, ZM_CODE_CLIP, 0, false},
+    {ZM_CODE_SELECT, ZM_CODE_LESS, ZM_CODE_SELECT_LESS, 0, false},
+    {ZM_CODE_SELECT, ZM_CODE_GREATER, ZM_CODE_SELECT_LESS, 0, true},
+    {ZM_CODE_SELECT, ZM_CODE_LESS_EQUAL, ZM_CODE_SELECT_LESS_EQUAL, 0, false},
+    {ZM_CODE_SELECT, ZM_CODE_GREATER_EQUAL, ZM_CODE_SELECT_LESS_EQUAL, 0, true},
+};
+
+/// Whether an op is computed for one user alone, and so would reach it in registers.
+static bool is_transient(const zm_machine_op *op) { return op->uses == 1 && op->n_inputs > 0; }
+
+static bool matches(const pattern *p, const zm_machine_op *outer, int position,
+                    const zm_backend *backend) {
+    const zm_machine_op *inner = outer->inputs[position];
+    if (inner->code != p->inner || inner->uses > 1 || inner->visited ||
+        !zm_variants_of(backend, p->fused, inner->lanes, false))
+        return false;
+    if (p->outer != ZM_CODE_SELECT)
+        return inner->lanes == outer->lanes;
+    // This pays where a branch is in registers; where the comparison is, it is better left apart.
+    return !is_transient(inner->inputs[0]) && !is_transient(inner->inputs[1]) &&
+           (is_transient(outer->inputs[1]) || is_transient(outer->inputs[2]));
+}
+
+static void apply(const pattern *p, zm_machine_op *outer, int position) {
+    const zm_machine_op *inner = outer->inputs[position];
+    zm_machine_op *inputs[ZM_STAGE_OPERANDS] = {inner->inputs[p->swaps], inner->inputs[!p->swaps]};
+    int count = 2;
+    for (int k = 0; k < outer->n_inputs; k++)
+        if (k != position)
+            inputs[count++] = outer->inputs[k];
+    for (int k = 0; k < count; k++)
+        outer->inputs[k] = inputs[k];
+    outer->n_inputs = count;
+    outer->code = p->fused;
+    outer->lanes = inner->lanes;
+}
+
+// Of two inner ops the cheaper is fused, which leaves the registers to the other.
+static void fuse_pair(zm_machine_op *outer, const zm_backend *backend) {
+    const pattern *best = NULL;
+    int best_position = 0;
+    for (const pattern *p = patterns; p < patterns + sizeof patterns / sizeof *patterns; p++) {
+        for (int swap = 0; p->outer == outer->code && swap <= zm_codes[p->outer].commutes; swap++) {
+            const int position = p->position ^ swap;
+            if (matches(p, outer, position, backend) &&
+                (!best || outer->inputs[position]->cost < outer->inputs[best_position]->cost)) {
+                best = p;
+                best_position = position;
+            }
+        }
+    }
+    if (best)
+        apply(best, outer, best_position);
+}
+
+/// Two steps of a polynomial, (sum * x + first) * x + second, load x once.
+static void fuse_horner(zm_machine_op *outer, const zm_backend *backend) {
+    const zm_code fused = outer->code == ZM_CODE_FMA ? ZM_CODE_HORNER_FMA : ZM_CODE_HORNER;
+    if (outer->inputs[2]->kind != ZM_DO_CONSTANT ||
+        !zm_variants_of(backend, fused, outer->lanes, false))
+        return;
+    for (int k = 0; k < 2; k++) {
+        zm_machine_op *inner = outer->inputs[k];
+        zm_machine_op *x = outer->inputs[1 - k];
+        if (inner->kind != ZM_DO_OP || inner->uses > 1 || inner->visited)
+            continue;
+        fuse_pair(inner, backend);
+        if (inner->code != outer->code || inner->lanes != outer->lanes ||
+            inner->inputs[2]->kind != ZM_DO_CONSTANT || x->kind == ZM_DO_CONSTANT ||
+            (inner->inputs[0] != x && inner->inputs[1] != x))
+            continue;
+        outer->inputs[3] = outer->inputs[2];
+        outer->inputs[2] = inner->inputs[2];
+        outer->inputs[0] = inner->inputs[inner->inputs[0] == x];
+        outer->inputs[1] = x;
+        outer->n_inputs = 4;
+        outer->code = fused;
+        x->uses--;
+        return;
+    }
+}
+
+void zm_fuse(zm_machine_op *op, const zm_backend *backend) {
+    if (op->code == ZM_CODE_MULTIPLY && op->inputs[0] == op->inputs[1] &&
+        zm_variants_of(backend, ZM_CODE_SQUARE, op->lanes, false)) {
+        op->code = ZM_CODE_SQUARE;
+        op->n_inputs = 1;
+        op->inputs[0]->uses--;
+    }
+    fuse_pair(op, backend);
+    if (op->code == ZM_CODE_MULTIPLY_ADD || op->code == ZM_CODE_FMA)
+        fuse_horner(op, backend);
+}

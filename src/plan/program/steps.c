@@ -1,0 +1,210 @@
+// Chooses the stages and steps for each instruction of a program.
+#include "core/error.h"
+#include "plan/program/assembler.h"
+
+static void use_inputs(const zm_machine_op *op) {
+    for (int k = 0; k < op->n_inputs; k++)
+        op->inputs[k]->uses--;
+}
+
+/// A variant, and the inputs in the order that it takes them.
+typedef struct choice {
+    const zm_variant *variant;
+    zm_machine_op *inputs[ZM_STAGE_OPERANDS];
+    zm_machine_op *in_registers;
+    int cost; ///< in extra stages
+} choice;
+
+enum { IMPOSSIBLE = 100 };
+
+static choice price(const zm_assembler *a, const zm_machine_op *op, const zm_variant *variant,
+                    int swap) {
+    choice c = {.variant = variant};
+    for (int k = 0; k < op->n_inputs; k++) {
+        zm_machine_op *input = op->inputs[k < 2 ? k ^ swap : k];
+        const zm_location location = zm_form_location(variant->form, k);
+        c.inputs[k] = input;
+        if (location == ZM_SCALAR_PORT && input->scalar == ZM_NO_PORT)
+            c.cost += IMPOSSIBLE;
+        if (location == ZM_MEMORY && input->memory == ZM_NO_PORT)
+            c.cost += input == a->held ? 1 : 3;
+
+        if (location == ZM_REGISTERS && c.in_registers && c.in_registers != input)
+            c.cost += IMPOSSIBLE;
+        if (location == ZM_REGISTERS)
+            c.in_registers = input;
+    }
+    c.cost += c.in_registers && c.in_registers != a->held;
+    return c;
+}
+
+// The first variant is always possible.
+static choice choose(const zm_assembler *a, const zm_machine_op *op) {
+    const zm_variant *variant =
+        zm_variants_of(a->target->backend, op->code, op->lanes, a->target->fast_math);
+    choice best = price(a, op, variant, 0);
+    for (; variant->run && best.cost > 0; variant++) {
+        for (int swap = 0; swap <= zm_codes[op->code].commutes; swap++) {
+            const choice c = price(a, op, variant, swap);
+            if (c.cost < best.cost)
+                best = c;
+        }
+    }
+    return best;
+}
+
+static void emit_op(zm_assembler *a, zm_machine_op *op) {
+    zm_open_chain(a, op->lanes);
+    const choice c = choose(a, op);
+    zm_stage stage = {.run = c.variant->run};
+    for (int k = 0; k < op->n_inputs; k++) {
+        const zm_location location = zm_form_location(c.variant->form, k);
+        if (location == ZM_MEMORY)
+            zm_put_in_memory(a, c.inputs[k]);
+        if (location != ZM_REGISTERS)
+            stage.ports[k] = location == ZM_MEMORY ? c.inputs[k]->memory : c.inputs[k]->scalar;
+    }
+    if (c.in_registers)
+        zm_hold(a, c.in_registers);
+    use_inputs(op);
+    zm_spill(a);
+    zm_add_stage(a, stage, zm_codes[op->code].name, c.variant->form);
+    a->held = op;
+}
+
+static void emit_convert(zm_assembler *a, zm_machine_op *op) {
+    zm_put_in_memory(a, op->inputs[0]);
+    zm_open_chain(a, op->dtype);
+    use_inputs(op);
+    zm_spill(a);
+    const int32_t port = op->inputs[0]->memory;
+    zm_add_stage(a,
+                 (zm_stage){.run = a->chain->chain.transfers->convert[op->lanes], .ports = {port}},
+                 "convert", ZM_MEMORY);
+    a->held = op;
+}
+
+/// Where an op that computes into memory puts its value: where the next op stores it, if that is
+/// all it is for, or else in a slot.
+static int32_t destination(zm_assembler *a, const zm_machine_op *op) {
+    const zm_machine_op *next = op->next;
+    if (op->uses > 1 || next->kind != ZM_DO_STORE || next->inputs[0] != op)
+        return zm_take_slot(a, op);
+    // A user's function cannot make streaming stores.
+    const int32_t port = next->instruction->port;
+    return op->kind == ZM_DO_CALL && a->tiling->traversals[port].streams ? zm_take_slot(a, op)
+                                                                         : port;
+}
+
+static void emit_narrow(zm_assembler *a, zm_machine_op *op) {
+    zm_hold(a, op->inputs[0]);
+    use_inputs(op);
+    op->memory = destination(a, op);
+    zm_add_stage(
+        a, (zm_stage){.run = a->chain->chain.transfers->narrow[op->dtype], .ports = {op->memory}},
+        "narrow", ZM_MEMORY);
+}
+
+static zm_status emit_call(zm_assembler *a, zm_machine_op *op) {
+    int32_t *ports = ZM_NEW(a->arena, int32_t, op->n_inputs);
+    if (!ports)
+        return zm_out_of_memory();
+    for (int k = 0; k < op->n_inputs; k++) {
+        zm_close_long_chain(a);
+        zm_put_in_memory(a, op->inputs[k]);
+        ports[k] = op->inputs[k]->memory;
+    }
+    zm_close_chain(a);
+    use_inputs(op);
+    op->memory = destination(a, op);
+    zm_add_step(
+        a, (zm_step){.kind = ZM_STEP_CALL, .call = {op->instruction->call, ports, op->memory}});
+    return ZM_OK;
+}
+
+static void emit_store(zm_assembler *a, const zm_machine_op *op) {
+    const int32_t port = op->instruction->port;
+    zm_machine_op *value = op->inputs[0];
+    const bool is_narrow = zm_value_size(value) < sizeof(uint32_t);
+    if (value->memory != port && is_narrow) {
+        zm_add_step(a, (zm_step){.kind = ZM_STEP_COPY,
+                                 .copy = {value->memory, port, zm_value_size(value)}});
+    } else if (value->memory != port) {
+        zm_hold(a, value);
+        zm_store_held(a, port);
+    }
+    use_inputs(op);
+    if (value->memory == ZM_NO_PORT && !a->tiling->traversals[port].streams)
+        value->memory = port;
+}
+
+static void emit_reduce(zm_assembler *a, const zm_machine_op *op) {
+    const zm_method *method = &a->tiling->methods[op->instruction->reduction];
+    const zm_stage stage = {.run = method->strategy == ZM_ROWS_IN_CHAIN
+                                       ? method->loops->store_row
+                                       : method->loops->store_columns,
+                            .ports = {a->pass->reductions[op->instruction->reduction].source}};
+    zm_hold(a, op->inputs[0]);
+    zm_add_stage(a, stage, "reduce", ZM_MEMORY);
+    use_inputs(op);
+}
+
+static zm_status emit(zm_assembler *a, zm_machine_op *op) {
+    const zm_instruction *instruction = op->instruction;
+    switch (op->kind) {
+    case ZM_DO_LOAD: op->memory = instruction->port; break;
+    case ZM_DO_SPLAT: op->scalar = instruction->port; break;
+    case ZM_DO_CONSTANT:
+        op->scalar = zm_add_fixed_port(a, (zm_fixed_port){&instruction->constant, op->dtype});
+        break;
+    case ZM_DO_OP: emit_op(a, op); break;
+    case ZM_DO_CONVERT: emit_convert(a, op); break;
+    case ZM_DO_NARROW: emit_narrow(a, op); break;
+    case ZM_DO_CALL: return emit_call(a, op);
+    case ZM_DO_STORE: emit_store(a, op); break;
+    case ZM_DO_REDUCE: emit_reduce(a, op); break;
+    }
+    return ZM_OK;
+}
+
+static bool is_output(const zm_pass *pass, int32_t port) {
+    return port < pass->n_ports && pass->operands[port].role == ZM_ROLE_OUTPUT;
+}
+
+/// Notes the inputs that `op` reads as hazards to the output at `port`, which is stored no later.
+static void note_hazards(const zm_assembler *a, int32_t port, const zm_machine_op *op) {
+    for (int k = 0; k < op->n_inputs; k++) {
+        const zm_machine_op *input = op->inputs[k];
+        if (input->kind != ZM_DO_LOAD && input->kind != ZM_DO_SPLAT)
+            continue;
+        const zm_operand *read = &a->pass->operands[input->instruction->port];
+        if (zm_may_overwrite(&a->pass->operands[port], read)) {
+            a->out->hazards[port] |= (uint64_t)1 << read->access->tensor;
+            a->out->has_hazards = true;
+        }
+    }
+}
+
+zm_status zm_assemble_steps(zm_steps *out, const zm_program *program, const zm_pass *pass,
+                            const zm_tiling *tiling, const zm_target *target, zm_arena *arena) {
+    zm_assembler a = {.out = out, .pass = pass, .tiling = tiling, .target = target, .arena = arena};
+    zm_machine_op *ops = NULL;
+    ZM_TRY(zm_order_program(&ops, program, target->backend, arena));
+    ZM_TRY(zm_assembler_start(&a, program));
+    int32_t stored[ZM_MAX_STORES];
+    int n_stored = 0;
+    for (zm_machine_op *op = ops; op; op = op->next) {
+        zm_close_long_chain(&a);
+        for (int k = 0; k < n_stored; k++)
+            note_hazards(&a, stored[k], op);
+        ZM_TRY(emit(&a, op));
+        // A user's function is promised an output apart from its inputs.
+        if (op->kind == ZM_DO_CALL && is_output(pass, op->memory))
+            note_hazards(&a, op->memory, op);
+        if (op->kind == ZM_DO_STORE && is_output(pass, op->instruction->port))
+            stored[n_stored++] = op->instruction->port;
+        zm_release_inputs(&a, op);
+    }
+    zm_close_chain(&a);
+    return ZM_OK;
+}

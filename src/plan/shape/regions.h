@@ -1,0 +1,58 @@
+// The result of the shape phase: a kernel on given shapes, as regions that run one after another.
+//
+// A region has one set of axes, and a graph of values along them. Nothing in it depends on a shape
+// any more: its nodes are reads, counters, constants, element-wise work and reductions.
+#ifndef ZM_PLAN_SHAPE_REGIONS_H
+#define ZM_PLAN_SHAPE_REGIONS_H
+
+#include "compile/kernel.h"
+#include "core/arena.h"
+#include "plan/shape/access.h"
+
+/// The axes of a node. None has the extent 1.
+typedef struct zm_node_axes {
+    zm_axis_set spans;      ///< along which NumPy's array for it would extend
+    zm_axis_set varies;     ///< those of them along which it can change
+    zm_axis_set reduces;    ///< if it is a REDUCE
+    bool follows_reduction; ///< it is one, or there is one behind it
+} zm_node_axes;
+
+/// Writes a node's value, repeated along those of `axes` that it lacks.
+typedef struct zm_store {
+    int32_t node;
+    zm_axis_set axes;
+    zm_access access;
+} zm_store;
+
+enum { ZM_MAX_STORES = 2 * ZM_MAX_OUTPUTS }; ///< of one region
+
+typedef struct zm_region {
+    zm_axis_set axes;
+    int64_t extents[ZM_MAX_RANK];
+    int n_nodes, n_accesses, n_stores;
+    /// An INPUT or an INDEX has the number of its access in `input`. A REDUCE lists axes of the
+    /// region, in the order in which ARGMIN and ARGMAX count along them. Some nodes may be unused.
+    const zm_node *nodes;
+    const zm_node_axes *node_axes;
+    const zm_access *accesses;
+    const zm_store *stores;
+} zm_region;
+
+typedef struct zm_tensor_size {
+    int64_t element; ///< in bytes
+    int64_t count;   ///< of the elements that it has memory for
+} zm_tensor_size;
+
+/// Tensors are numbered from the inputs on to the outputs.
+typedef struct zm_regions {
+    int count;
+    const zm_region *regions;
+    int n_inputs, n_outputs, n_tensors;
+    const zm_tensor_size *tensors;
+} zm_regions;
+
+static inline int64_t zm_region_size(const zm_region *region, zm_axis_set axes) {
+    return zm_size_along(region->extents, axes);
+}
+
+#endif

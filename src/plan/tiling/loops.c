@@ -1,0 +1,93 @@
+// Turns the axes of a pass into loops that follow memory: sorted, turned forwards, and merged.
+#include "core/error.h"
+#include "plan/tiling/tiler.h"
+
+/// An operand's say in the order of the loops. A scattered store costs more than a scattered load.
+static int64_t weight_of(const zm_pass *pass, int k) {
+    const zm_operand *operand = &pass->operands[k];
+    return zm_has_memory(operand) ? operand->size * (k < pass->n_reads ? 2 : 3) : 0;
+}
+
+/// ARGMIN and ARGMAX must meet their values in order, to find the first of a tie.
+static bool runs_backwards(const zm_pass *pass, int axis) {
+    if (pass->position != ZM_NO_OPERAND && pass->operands[pass->position].access->strides[axis])
+        return false;
+    int64_t votes = 0;
+    for (int k = 0; k < pass->n_ports; k++) {
+        const int64_t stride = pass->operands[k].access->strides[axis];
+        votes += weight_of(pass, k) * ((stride < 0) - (stride > 0));
+    }
+    return votes > 0;
+}
+
+/// Whether dim `d` goes on where the dim inside it ends, in every operand.
+static bool continues(const zm_tiling *tiling, int n_operands, int d) {
+    const zm_dim *inner = &tiling->dims[d - 1];
+    if (inner->reduced != tiling->dims[d].reduced || inner->per_slab_row)
+        return false;
+    for (int k = 0; k < n_operands; k++) {
+        const int64_t *strides = tiling->traversals[k].strides;
+        int64_t next = 0;
+        if (__builtin_mul_overflow(strides[d - 1], inner->extent, &next) || strides[d] != next)
+            return false;
+    }
+    return true;
+}
+
+static void add_dim(zm_tiling *tiling, const zm_pass *pass, int axis) {
+    const int d = tiling->n_dims;
+    const zm_dim dim = {.extent = pass->extents[axis],
+                        .tile = 1,
+                        .per_slab_row = pass->slabs && axis == pass->slabs->axis,
+                        .reduced = zm_has(pass->reduced, axis)};
+    const bool backwards = !dim.per_slab_row && runs_backwards(pass, axis);
+    tiling->dims[d] = dim;
+    for (int k = 0; k < pass->n_operands; k++) {
+        const int64_t stride = pass->operands[k].access->strides[axis];
+        tiling->traversals[k].strides[d] = backwards ? -stride : stride;
+        tiling->traversals[k].start += backwards ? stride * (dim.extent - 1) : 0;
+    }
+    if (d > 0 && continues(tiling, pass->n_operands, d)) {
+        tiling->dims[d - 1].per_slab_row = dim.per_slab_row * tiling->dims[d - 1].extent;
+        tiling->dims[d - 1].extent *= dim.extent;
+    } else {
+        tiling->n_dims++;
+    }
+}
+
+/// A tile ends with the rows of its slab, so they move outwards until it can hold a block.
+static void widen_inside_slab(int *order, int count, const zm_pass *pass) {
+    const zm_slabs *slabs = pass->slabs;
+    int64_t tile = slabs->rows;
+    for (int k = 0; k + 1 < count && tile < ZM_MAX_BLOCK; k++) {
+        if (order[k] == slabs->axis) {
+            order[k] = order[k + 1];
+            order[k + 1] = slabs->axis;
+        }
+        tile *= zm_min64(pass->region->extents[order[k]], ZM_MAX_BLOCK);
+    }
+}
+
+zm_status zm_nest_loops(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena) {
+    zm_voter *voters = ZM_NEW(arena, zm_voter, pass->n_ports);
+    if (!voters)
+        return zm_out_of_memory();
+    for (int k = 0; k < pass->n_ports; k++)
+        voters[k] = (zm_voter){pass->operands[k].access->strides, weight_of(pass, k)};
+    for (int k = 0; k < pass->n_operands; k++)
+        tiling->traversals[k].start = pass->operands[k].access->offset;
+
+    zm_axis_set looped = 0;
+    for (zm_axis_set axes = pass->axes; axes; axes &= axes - 1)
+        if (pass->extents[zm_first_axis(axes)] > 1)
+            looped |= zm_only(zm_first_axis(axes));
+    int order[ZM_MAX_RANK];
+    const int count = zm_order_axes(order, looped, voters, pass->n_ports);
+    if (pass->slabs && pass->slabs->rows > 1)
+        widen_inside_slab(order, count, pass);
+    for (int k = 0; k < count; k++)
+        add_dim(tiling, pass, order[k]);
+    if (tiling->n_dims == 0)
+        tiling->dims[tiling->n_dims++] = (zm_dim){.extent = 1, .tile = 1};
+    return ZM_OK;
+}

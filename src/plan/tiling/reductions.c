@@ -1,0 +1,114 @@
+// Chooses the strategy of each reduction of a pass, and lays out their partial results.
+#include "core/reducer.h"
+#include "plan/tiling/tiler.h"
+
+/// For a tile that is one line, from how its reduced and kept dims alternate.
+static zm_strategy strategy_within_line(const zm_tiling *tiling, const zm_pass *pass) {
+    const zm_dim *dims = tiling->dims;
+    const int64_t *position =
+        pass->position == ZM_NO_OPERAND ? NULL : tiling->traversals[pass->position].strides;
+    int groups = 1;
+    int64_t row = dims[0].tile;
+    bool rising = true;
+    for (int d = 1; d < tiling->n_tile_dims; d++) {
+        groups += dims[d].reduced != dims[d - 1].reduced;
+        if (groups == 1) {
+            row *= dims[d].tile;
+            rising &= !position || position[d] >= position[d - 1];
+        }
+    }
+    if (groups <= 2 && dims[0].reduced && row >= ZM_SHORT_ROW && rising)
+        return ZM_SHORT_ROWS;
+    return groups == 1 || (groups == 2 && !dims[0].reduced) ? ZM_SHORT_COLUMNS : ZM_REGROUPED;
+}
+
+/// The program can reduce a line that it would otherwise store for this reduction alone, unless a
+/// user's function writes that line.
+static bool suits_chain(const zm_pass *pass, const zm_reduction *reduction) {
+    const zm_operand *line = &pass->operands[reduction->source];
+    return line->role == ZM_ROLE_LINE && line->n_reductions == 1 &&
+           pass->region->nodes[line->node].kind != ZM_NODE_CALL &&
+           !zm_reducer_gives_index(reduction->node->reduce.reducer);
+}
+
+/// Whether there is nothing to do between the rows of a tile, and they follow each other in memory.
+static bool has_adjacent_rows(const zm_tiling *tiling, const zm_pass *pass) {
+    return pass->n_ports == 1 && pass->n_reads == 1 && pass->n_reductions == 1 &&
+           !zm_lines_reduce(tiling) && tiling->dims[0].tile == tiling->dims[0].extent &&
+           tiling->traversals->line_step == tiling->dims[0].extent * pass->operands->size;
+}
+
+static zm_strategy strategy_of(const zm_tiling *tiling, const zm_pass *pass,
+                               const zm_reduction *reduction) {
+    if (!tiling->by_lines)
+        return strategy_within_line(tiling, pass);
+    if (!tiling->dims[0].reduced)
+        return zm_lines_reduce(tiling) && suits_chain(pass, reduction) ? ZM_COLUMNS_IN_CHAIN
+                                                                       : ZM_COLUMNS;
+    if (suits_chain(pass, reduction))
+        return ZM_ROWS_IN_CHAIN;
+    return has_adjacent_rows(tiling, pass) ? ZM_ROWS_AT_ONCE : ZM_ROW_BY_ROW;
+}
+
+static void choose_method(zm_tiling *tiling, const zm_pass *pass, int k,
+                          const zm_backend *backend) {
+    const zm_reduction *reduction = &pass->reductions[k];
+    const zm_node *node = reduction->node;
+    const zm_reducer reducer = node->reduce.reducer;
+    const bool gives_index = zm_reducer_gives_index(reducer);
+    zm_method *method = &tiling->methods[k];
+    *method = (zm_method){
+        .strategy = strategy_of(tiling, pass, reduction),
+        .loops = zm_reducer_loops_of(backend, reducer, node->lanes),
+        .tree = zm_reducer_loops_of(backend, reducer, gives_index ? node->lanes : node->dtype),
+        .size = (int64_t)zm_dtype_size(node->lanes),
+        .result_size = pass->operands[reduction->result].size,
+        .gives_index = gives_index};
+    // Each row leaves its partials after those of the last, to be reduced in one call.
+    if (method->strategy == ZM_ROWS_IN_CHAIN)
+        tiling->traversals[reduction->source].line_step = ZM_PARTIALS * method->size;
+}
+
+static void lay_out_partials(zm_tiling *tiling) {
+    zm_tree *tree = &tiling->tree;
+    const zm_dim *dims = tiling->dims;
+    tree->width = 1;
+    for (int d = 0; d < tiling->n_dims; d++) {
+        if (dims[d].reduced) {
+            tree->n_leaves *= zm_ceil_div(dims[d].extent, dims[d].tile);
+        } else {
+            tree->strides[d] = tree->width;
+            tree->width *= dims[d].tile;
+        }
+    }
+    int64_t row = tree->width;
+    for (int d = 0; d < tiling->n_tile_dims; d++) {
+        tree->regrouped[d] = dims[d].reduced ? row : tree->strides[d];
+        row *= dims[d].reduced ? dims[d].tile : 1;
+    }
+    if (tiling->by_lines)
+        tree->work_width = dims[1].tile;
+    else if (tiling->methods->strategy != ZM_SHORT_ROWS)
+        tree->work_width = zm_line_length(tiling);
+}
+
+/// Takes the largest subtrees that leave no part a tenth more than its share.
+static void share_leaves(zm_tree *tree, int64_t n_tiles, int n_parts) {
+    const int64_t share = zm_ceil_div(n_tiles * tree->n_leaves, n_parts);
+    while (tree->subtree < tree->n_leaves)
+        tree->subtree *= 2;
+    for (;; tree->subtree /= 2) {
+        tree->n_subtrees = zm_ceil_div(tree->n_leaves, tree->subtree);
+        const int64_t busiest = zm_ceil_div(n_tiles * tree->n_subtrees, n_parts) *
+                                zm_min64(tree->subtree, tree->n_leaves);
+        if (busiest <= share + share / 10 || tree->subtree == 1)
+            return;
+    }
+}
+
+void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_backend *backend) {
+    for (int k = 0; k < pass->n_reductions; k++)
+        choose_method(tiling, pass, k, backend);
+    lay_out_partials(tiling);
+    share_leaves(&tiling->tree, tiling->n_tiles, tiling->n_parts);
+}

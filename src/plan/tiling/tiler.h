@@ -1,0 +1,21 @@
+// The steps of the tiling phase, which zm_tile_pass takes in this order.
+#ifndef ZM_PLAN_TILING_TILER_H
+#define ZM_PLAN_TILING_TILER_H
+
+#include "core/integer.h"
+#include "plan/tiling/tiling.h"
+#include "plan/tuning.h"
+
+/// Sets the dims, and the operands' strides along them. Fails only for want of memory.
+zm_status zm_nest_loops(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena);
+
+/// Cuts the dims into tiles, and gives each operand its mode.
+void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache);
+
+/// Gives each reduction its strategy, and shares the leaves among the parts.
+void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_backend *backend);
+
+/// Decides what a pass beyond the cache prefetches and streams.
+void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
+
+#endif

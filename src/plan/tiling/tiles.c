@@ -1,0 +1,191 @@
+// Cuts the loops of a pass into tiles. Long rows are lines of their own. Short ones share a line,
+// which keeps the lanes full: whatever is not contiguous across them is then packed into scratch.
+#include <stdlib.h>
+
+#include "plan/tiling/tiler.h"
+
+/// A dim that is innermost for some operand, though not for the pass; 0 if there is none.
+static int transposed_dim(const zm_tiling *tiling, const zm_pass *pass) {
+    for (int k = 0; k < pass->n_ports; k++) {
+        const int64_t *strides = tiling->traversals[k].strides;
+        int inner = 0;
+        for (int d = 1; d < tiling->n_dims && zm_has_memory(&pass->operands[k]); d++)
+            if (strides[d] && llabs(strides[d]) < llabs(strides[inner]))
+                inner = d;
+        if (inner)
+            return inner;
+    }
+    return 0;
+}
+
+static void move_second(int64_t *strides, int d) {
+    const int64_t moved = strides[d];
+    for (; d > 1; d--)
+        strides[d] = strides[d - 1];
+    strides[1] = moved;
+}
+
+static void make_second(zm_tiling *tiling, int n_operands, int dim) {
+    const zm_dim moved = tiling->dims[dim];
+    for (int d = dim; d > 1; d--)
+        tiling->dims[d] = tiling->dims[d - 1];
+    tiling->dims[1] = moved;
+    for (int k = 0; k < n_operands; k++)
+        move_second(tiling->traversals[k].strides, dim);
+}
+
+/// The mode that operand `k` would have in a line of `n_dims` dims.
+static zm_mode mode_of(const zm_tiling *tiling, const zm_pass *pass, int k, int n_dims) {
+    const zm_operand *operand = &pass->operands[k];
+    switch (operand->role) {
+    case ZM_ROLE_COUNTER: return ZM_MODE_COUNTER;
+    case ZM_ROLE_TABLE: return ZM_MODE_TABLE;
+    case ZM_ROLE_LINE: return ZM_MODE_LINE;
+    default: break;
+    }
+    bool contiguous = true;
+    // A reduction needs a whole line, and a narrow dtype has no stage that takes a scalar.
+    bool constant = k < pass->n_reads && !operand->n_reductions && operand->size >= 4;
+    int64_t count = 1;
+    for (int d = 0; d < n_dims; count *= tiling->dims[d++].extent) {
+        if (tiling->dims[d].extent > 1) {
+            contiguous &= tiling->traversals[k].strides[d] == count;
+            constant &= tiling->traversals[k].strides[d] == 0;
+        }
+    }
+    if (constant)
+        return ZM_MODE_SCALAR;
+    return contiguous ? ZM_MODE_DIRECT : ZM_MODE_PACKED;
+}
+
+/// Whether a line of `n_dims` dims would need scratch that grows with it.
+static bool needs_packing(const zm_tiling *tiling, const zm_pass *pass, int n_dims) {
+    for (int k = 0; k < pass->n_ports; k++) {
+        const zm_mode mode = mode_of(tiling, pass, k, n_dims);
+        if (mode == ZM_MODE_PACKED || mode == ZM_MODE_COUNTER)
+            return true;
+    }
+    return false;
+}
+
+static bool suits_lines(const zm_tiling *tiling, const zm_pass *pass, bool transposed) {
+    const int64_t length = tiling->dims[0].extent;
+    if (length >= ZM_LONG_LINE || (transposed && length >= ZM_MAX_BLOCK))
+        return true;
+    return length % ZM_MAX_BLOCK == 0 && tiling->n_dims > 1 && needs_packing(tiling, pass, 2);
+}
+
+static int64_t whole_blocks(int64_t count) {
+    return zm_ceil_div(count, ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
+}
+
+/// The most elements in a tile that leave each part several. No reduction may depend on it.
+static int64_t fair_tile(const zm_tiling *tiling, const zm_pass *pass) {
+    if (pass->n_reductions || tiling->n_parts == 1)
+        return INT64_MAX;
+    const int64_t count = zm_size_along(pass->extents, pass->axes);
+    return whole_blocks(zm_ceil_div(count, 8 * (int64_t)tiling->n_parts));
+}
+
+/// The elements in a tile with a transposed operand, which must have a cache line's worth of lines.
+/// Memory is fast only in long runs, so beyond the cache it is as large as the L2 cache allows.
+static int64_t patch_area(const zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
+    int64_t bytes = 0;
+    int64_t lines = 1;
+    for (int k = 0; k < pass->n_ports; k++) {
+        if (mode_of(tiling, pass, k, 1) == ZM_MODE_PACKED) {
+            bytes += pass->operands[k].size;
+            lines = zm_max64(lines, 64 / pass->operands[k].size);
+        }
+    }
+    const int64_t least = lines * ZM_PATCH_WIDTH;
+    if (!beyond_cache || pass->n_reductions)
+        return least;
+    return zm_max64(ZM_LARGE_PATCH_BYTES / zm_max64(bytes, 1), least);
+}
+
+static void cut_lines(zm_tiling *tiling, const zm_pass *pass, bool transposed, bool beyond_cache) {
+    zm_dim *inner = &tiling->dims[0];
+    zm_dim *outer = &tiling->dims[1];
+    const bool packs = needs_packing(tiling, pass, 1);
+    const bool reduces = pass->n_reductions > 0;
+    int64_t area = packs ? 2 * ZM_LEAF : ZM_LARGE_TILE;
+    area = transposed ? patch_area(tiling, pass, beyond_cache)
+                      : zm_min64(area, fair_tile(tiling, pass));
+    int64_t longest = packs || reduces ? ZM_LEAF : area;
+    if (transposed)
+        longest = zm_max64(whole_blocks(ZM_LEAF / outer->extent), ZM_PATCH_WIDTH);
+    inner->tile = zm_min64(inner->extent, zm_min64(longest, area));
+    tiling->n_tile_dims = 1;
+    if (tiling->n_dims == 1)
+        return;
+    if (!inner->reduced && outer->reduced)
+        outer->tile = packs ? zm_min64(area / inner->tile, ZM_LEAF_LINES) : ZM_LEAF_LINES;
+    else if (transposed || (inner->tile == inner->extent && (!reduces || !outer->reduced)))
+        outer->tile = (reduces && !inner->reduced && !transposed ? ZM_LEAF : area) / inner->tile;
+    outer->tile = zm_min64(outer->tile, outer->extent);
+    tiling->n_tile_dims += outer->tile > 1;
+}
+
+// Only the last dim of such a tile is ever cut short, so a short tile is a prefix of a whole one.
+static void cut_flat(zm_tiling *tiling, const zm_pass *pass) {
+    const int64_t area = zm_min64(ZM_LEAF, fair_tile(tiling, pass));
+    int64_t count = 1;
+    for (int d = 0; d < tiling->n_dims && (d == 0 || 2 * count <= area); d++) {
+        zm_dim *dim = &tiling->dims[d];
+        tiling->n_tile_dims++;
+        // So many positions make whole blocks, which leave no tail.
+        const int64_t even = ZM_MAX_BLOCK / zm_min64(count & -count, ZM_MAX_BLOCK);
+        dim->tile = area / count;
+        if (even * count <= 2 * area)
+            dim->tile = zm_max64(dim->tile - dim->tile % even, even);
+        if (dim->extent <= zm_max64(dim->tile, area / count))
+            dim->tile = dim->extent;
+        if (dim->tile < dim->extent || dim->per_slab_row)
+            break;
+        count *= dim->extent;
+    }
+}
+
+static void choose_mode(zm_tiling *tiling, const zm_pass *pass, int k) {
+    zm_traversal *traversal = &tiling->traversals[k];
+    const zm_mode mode = mode_of(tiling, pass, k, zm_line_dims(tiling));
+    const int64_t size = pass->operands[k].size;
+    const bool has_lines = tiling->by_lines && tiling->n_tile_dims > 1;
+    const int64_t line_stride = has_lines ? traversal->strides[1] : 0;
+    traversal->mode = mode;
+    traversal->step = mode == ZM_MODE_SCALAR || mode == ZM_MODE_COUNTER ? 0 : size;
+    if (mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR)
+        traversal->line_step = line_stride * size;
+    else if (mode == ZM_MODE_PACKED && line_stride)
+        traversal->line_step = tiling->packed[1] * size;
+}
+
+void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
+    const int transposed = transposed_dim(tiling, pass);
+    if (transposed && tiling->dims[0].extent >= ZM_SHORT_ROW)
+        make_second(tiling, pass->n_operands, transposed);
+    tiling->by_lines = suits_lines(tiling, pass, transposed);
+    if (tiling->by_lines)
+        cut_lines(tiling, pass, transposed, beyond_cache);
+    else
+        cut_flat(tiling, pass);
+
+    tiling->n_tiles = 1;
+    for (int d = 0; d < tiling->n_dims; d++) {
+        tiling->packed[d] = d ? tiling->packed[d - 1] * tiling->dims[d - 1].tile : 1;
+        // Lines of a transposed patch are written side by side, so they must not share cache sets.
+        if (d == 1 && tiling->by_lines && transposed)
+            tiling->packed[d] += ZM_PATCH_PADDING;
+        if (!tiling->dims[d].reduced)
+            tiling->n_tiles *= zm_ceil_div(tiling->dims[d].extent, tiling->dims[d].tile);
+    }
+    tiling->is_one_line =
+        tiling->n_dims == 1 && tiling->n_tiles == 1 && !pass->n_reductions && !pass->slabs;
+    for (int k = 0; k < pass->n_ports; k++) {
+        choose_mode(tiling, pass, k);
+        const zm_mode mode = tiling->traversals[k].mode;
+        tiling->is_one_line &= mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR;
+        tiling->unpacks |= k >= pass->n_reads && mode == ZM_MODE_PACKED;
+    }
+}

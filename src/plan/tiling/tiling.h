@@ -1,0 +1,123 @@
+// The result of the tiling phase: the loops of a pass, and how it reaches each operand.
+//
+// The loops, or dims, are cut into tiles. A tile is one or more lines, along which the vector lanes
+// run, and the program of the pass runs on one line at a time.
+#ifndef ZM_PLAN_TILING_TILING_H
+#define ZM_PLAN_TILING_TILING_H
+
+#include "plan/partition/partition.h"
+#include "simd/abi.h"
+
+/// One loop: one axis, or several merged. Dim 0 is the innermost.
+typedef struct zm_dim {
+    int64_t extent;
+    int64_t tile;         ///< the extent of a whole tile
+    int64_t per_slab_row; ///< if not 0, the extent is this times the rows of the slab
+    bool reduced;
+} zm_dim;
+
+/// How the program sees an operand.
+typedef enum zm_mode {
+    ZM_MODE_DIRECT,  ///< in place, but for a line's tail, which goes through padded scratch
+    ZM_MODE_SCALAR,  ///< in place, and the same all along a line
+    ZM_MODE_PACKED,  ///< copied to scratch before each tile, or from it after
+    ZM_MODE_COUNTER, ///< as its value at the start of the line
+    ZM_MODE_TABLE,
+    ZM_MODE_LINE,
+} zm_mode;
+
+/// How the loops move through an operand.
+typedef struct zm_traversal {
+    zm_mode mode;
+    bool streams; ///< its stores bypass the cache
+    zm_fetch fetch;
+    int64_t step, line_step;      ///< bytes to the next element and line, as the program sees them
+    const char *table;            ///< of a TABLE, or of the position; NULL if it would be all zeros
+    int64_t start;                ///< its offset at the start of all dims, some being reversed
+    int64_t strides[ZM_MAX_RANK]; ///< by dim
+} zm_traversal;
+
+/// How a reduction takes in a tile.
+typedef enum zm_strategy {
+    // The tile is several lines, and each is a row that is reduced along the lanes.
+    ZM_ROW_BY_ROW,    ///< each as soon as the program has run on it
+    ZM_ROWS_AT_ONCE,  ///< all in one call, as they follow each other in an input
+    ZM_ROWS_IN_CHAIN, ///< by the program itself, to ZM_PARTIALS values each, and those in one call
+    // The tile is several lines, and each lane has a column of its own.
+    ZM_COLUMNS,          ///< each line joins the result once the program has run on it
+    ZM_COLUMNS_IN_CHAIN, ///< the program itself joins each line to those before it
+    // The tile is one line, of many short rows.
+    ZM_SHORT_ROWS,    ///< each is reduced along the lanes
+    ZM_SHORT_COLUMNS, ///< they are reduced into one
+    ZM_REGROUPED,     ///< the values are copied into such columns first
+} zm_strategy;
+
+typedef struct zm_method {
+    zm_strategy strategy;
+    const zm_reducer_loops *loops; ///< within a tile
+    const zm_reducer_loops *tree;  ///< between tiles: the same, unless the result is wider
+    int64_t size, result_size;     ///< bytes in a value, and in the result
+    bool gives_index;
+} zm_method;
+
+/// The partial results of a pass's reductions. Each tile along the reduced dims is a leaf, and
+/// leaves join pairwise. Threads take whole subtrees, so their number changes no bits.
+typedef struct zm_tree {
+    int64_t width;                  ///< results in a whole tile
+    int64_t strides[ZM_MAX_RANK];   ///< among them, by dim
+    int64_t regrouped[ZM_MAX_RANK]; ///< strides of the ZM_REGROUPED copy
+    int64_t work_width;             ///< partial results that a tile has before they are joined
+    int64_t n_leaves;
+    int64_t subtree, n_subtrees; ///< leaves in a unit of work, a power of two, and such units
+} zm_tree;
+
+typedef struct zm_tiling {
+    int n_dims, n_tile_dims;
+    bool by_lines;         ///< dim 1 counts a tile's lines; otherwise a tile is one line
+    bool is_one_line;      ///< and all its operands are in place, so that it needs no loops
+    bool unpacks, streams; ///< one of its operands does
+    int n_parts;
+    int64_t n_tiles;          ///< along the kept dims
+    zm_traversal *traversals; ///< one for each operand
+    zm_method *methods;       ///< one for each reduction
+    zm_dim dims[ZM_MAX_RANK];
+    int64_t packed[ZM_MAX_RANK]; ///< strides of a packed tile, by dim
+    zm_tree tree;
+} zm_tiling;
+
+/// What the passes of a plan run on.
+typedef struct zm_target {
+    const zm_backend *backend;
+    bool fast_math;
+    int threads;
+    double bytes; ///< of the tensors in use
+    bool beyond_cache;
+} zm_target;
+
+zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int threads);
+
+/// Fails only for want of memory.
+zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, const zm_target *target,
+                       zm_arena *arena);
+
+/// How many dims make up a line.
+static inline int zm_line_dims(const zm_tiling *tiling) {
+    return tiling->by_lines ? 1 : tiling->n_tile_dims;
+}
+
+/// The elements in a line of a whole tile.
+static inline int64_t zm_line_length(const zm_tiling *tiling) {
+    const int last = zm_line_dims(tiling) - 1;
+    return tiling->packed[last] * tiling->dims[last].tile;
+}
+
+/// Whether the lines of a tile all go into the same results.
+static inline bool zm_lines_reduce(const zm_tiling *tiling) {
+    return tiling->by_lines && tiling->n_tile_dims > 1 && tiling->dims[1].reduced;
+}
+
+static inline bool zm_is_in_chain(const zm_method *method) {
+    return method->strategy == ZM_ROWS_IN_CHAIN || method->strategy == ZM_COLUMNS_IN_CHAIN;
+}
+
+#endif

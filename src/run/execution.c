@@ -1,0 +1,69 @@
+#include "run/execution.h"
+
+#include <string.h>
+
+#include "core/error.h"
+
+static void set_anchors(zm_execution *execution, const zm_pass_plan *plan) {
+    for (int k = 0; k < plan->pass.n_ports; k++) {
+        const zm_operand *operand = &plan->pass.operands[k];
+        const zm_traversal *traversal = &plan->tiling.traversals[k];
+        const bool shared = operand->role == ZM_ROLE_SHARED;
+        execution->anchors[plan->first_port + (size_t)k] = (zm_anchor){
+            .base = shared ? &execution->shared : &execution->tensors[operand->access->tensor].data,
+            .offset = (int64_t)operand->address + traversal->start * operand->size,
+            .bytes = (size_t)((plan->tiling.dims[0].extent - 1) * traversal->step + operand->size)};
+    }
+}
+
+static void set_ports(const zm_worker *worker, const zm_pass_plan *plan) {
+    zm_port *port = worker->ports + plan->first_port;
+    const size_t *place = plan->scratch.ports;
+    for (int k = 0; k < plan->pass.n_ports; k++)
+        *port++ = (zm_port){.at = worker->scratch + *place++,
+                            .size = (uint8_t)plan->pass.operands[k].size,
+                            .ahead = plan->tiling.traversals[k].fetch.ahead};
+    for (int k = 0; k < plan->steps.n_fixed_ports; k++) {
+        const zm_lane *constant = plan->steps.fixed_ports[k].constant; // which is only read
+        port[k] = (zm_port){.at = constant ? (char *)constant : worker->scratch + place[k]};
+    }
+}
+
+static zm_status equip_worker(zm_worker *worker, const zm_execution *execution, zm_arena *arena) {
+    const zm_schedule *schedule = &execution->schedule;
+    *worker =
+        (zm_worker){.execution = execution,
+                    .backend = schedule->backend,
+                    .locals = zm_arena_reserve(arena, schedule->partition.local_bytes, 1),
+                    .scratch = zm_arena_reserve(arena, schedule->scratch_bytes, 1),
+                    .ports = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_port)),
+                    .cursors = zm_arena_reserve(arena, schedule->n_cursors, sizeof(zm_cursor))};
+    if (arena->failed)
+        return zm_out_of_memory();
+    // The lanes past a tail compute on this, and nothing may depend on memory never written.
+    memset(worker->scratch, 0, schedule->scratch_bytes);
+    for (int p = 0; p < schedule->n_passes; p++)
+        set_ports(worker, &schedule->passes[p]);
+    return ZM_OK;
+}
+
+zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, zm_arena *arena) {
+    const zm_schedule *schedule = &execution->schedule;
+    const int n_tensors = schedule->kernel->n_inputs + schedule->kernel->n_outputs;
+    execution->tensors = ZM_NEW(arena, zm_binding, n_tensors);
+    execution->anchors = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_anchor));
+    execution->workers = ZM_NEW(arena, zm_worker, schedule->n_workers);
+    execution->shared = zm_arena_reserve(arena, schedule->partition.shared_bytes, 1);
+    execution->subtrees = zm_arena_reserve(arena, schedule->subtree_bytes, 1);
+    if (arena->failed)
+        return zm_out_of_memory();
+    for (int k = 0; k < n_tensors; k++)
+        execution->tensors[k] = (zm_binding){.footprint = zm_footprint_of(&tensors[k]),
+                                             .misaligned = zm_dtype_size(tensors[k].dtype) - 1};
+    for (int p = 0; p < schedule->n_passes; p++)
+        if (schedule->passes[p].tiling.is_one_line)
+            set_anchors(execution, &schedule->passes[p]);
+    for (int w = 0; w < schedule->n_workers; w++)
+        ZM_TRY(equip_worker(&execution->workers[w], execution, arena));
+    return ZM_OK;
+}

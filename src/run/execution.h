@@ -1,0 +1,58 @@
+// A schedule with the memory that it runs in: all that changes from run to run.
+#ifndef ZM_RUN_EXECUTION_H
+#define ZM_RUN_EXECUTION_H
+
+#include "plan/schedule.h"
+#include "tensor/layout.h"
+
+/// Where an input or an output is, in the run that is under way.
+typedef struct zm_binding {
+    char *data;
+    uint64_t lies_on; ///< the inputs that an output is
+    zm_footprint footprint;
+    uintptr_t misaligned; ///< the bits that must be 0 in its address
+} zm_binding;
+
+/// Where a port's elements are, for a pass that is one line: `bytes` of them at `*base + offset`.
+typedef struct zm_anchor {
+    char *const *base;
+    int64_t offset;
+    size_t bytes;
+} zm_anchor;
+
+/// Where a port is in the tile that is running.
+typedef struct zm_cursor {
+    char *line;     ///< what the steps see of the current line
+    char *origin;   ///< the element 0 of its tensor or buffer
+    int64_t start;  ///< the offset of the pass's first element from there
+    int64_t offset; ///< the offset of the tile's
+    struct {
+        int64_t offset, length, n_lines;
+    } held; ///< what a packed input's scratch holds
+} zm_cursor;
+
+typedef struct zm_execution zm_execution;
+
+/// The memory of one part.
+typedef struct zm_worker {
+    const zm_execution *execution;
+    const zm_backend *backend;
+    char *scratch;
+    char *locals; ///< the buffers of a slab
+    zm_port *ports;
+    zm_cursor *cursors;
+} zm_worker;
+
+struct zm_execution {
+    zm_schedule schedule;
+    zm_binding *tensors; ///< the inputs, then the outputs
+    char *shared;        ///< the buffers that all workers see
+    char *subtrees;
+    zm_anchor *anchors; ///< numbered as a worker's ports are
+    zm_worker *workers;
+};
+
+/// Gives memory to an execution that has its schedule. It must not move afterwards.
+zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, zm_arena *arena);
+
+#endif

@@ -1,0 +1,21 @@
+// Copying the elements of a tile between two layouts.
+#ifndef ZM_RUN_PACK_H
+#define ZM_RUN_PACK_H
+
+#include "simd/abi.h"
+
+/// Strides are in elements. A dim along which `to` has no stride is left out.
+typedef struct zm_tile_copy {
+    int64_t size;
+    int n_dims;
+    const int64_t *extents;
+    char *to;
+    const int64_t *to_strides;
+    const char *from;
+    const int64_t *from_strides;
+    bool outwards; ///< from scratch to a tensor
+} zm_tile_copy;
+
+void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy);
+
+#endif

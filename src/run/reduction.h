@@ -1,0 +1,27 @@
+// The reductions of a pass. Each has a stack of partial results, which works as a binary counter:
+// a new leaf joins the levels below it as a carry would. That is a pairwise sum in log n memory.
+#ifndef ZM_RUN_REDUCTION_H
+#define ZM_RUN_REDUCTION_H
+
+#include "run/tile.h"
+
+/// Tells the steps whether to reduce this line and those after it as they store them; the first two
+/// lines of a tile need it. Gives true if zm_reduce_line has nothing to do before the last line.
+bool zm_prepare_reductions(const zm_walk *walk, int64_t line);
+
+/// Takes one line of the tile into the level `depth` of the stack of reduction `k`.
+void zm_reduce_line(const zm_walk *walk, int k, int64_t line);
+
+/// Pushes the level `depth`, which has the `leaf`th leaf of a subtree, on each stack.
+void zm_push_partials(zm_walk *walk, int64_t leaf);
+
+/// Empties the stacks into the results for the tile.
+void zm_deliver_results(zm_walk *walk);
+
+/// Empties the stacks into the memory that all workers share for `unit`.
+void zm_save_subtree(zm_walk *walk, int64_t unit);
+
+/// Puts what was saved for `unit` at the level `depth`.
+void zm_restore_subtree(const zm_walk *walk, int64_t unit);
+
+#endif
