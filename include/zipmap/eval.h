@@ -22,6 +22,7 @@ typedef zm_value (*zm_lambda)(zm_graph *graph, const zm_value *inputs, void *use
 
 /// Zips the inputs by broadcasting, maps `lambda` over them, and reduces its full-shaped value over
 /// `axes`. To reduce nothing, give ZM_REDUCE_NONE and zm_all_axes().
+/// A value that uses <zipmap/graph_views.h> is reduced in its own shape.
 ZM_API zm_status zm_zipmapreduce(zm_lambda lambda, void *user, const zm_tensor *inputs,
                                  int n_inputs, zm_reducer reducer, zm_axes axes, zm_tensor *output,
                                  const zm_options *options);

@@ -9,7 +9,7 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
-/// What sets a node apart from others of its kind: all of it, but for a REDUCE and a CALL.
+/// What sets a node apart from others of its kind: all of it, but for a REDUCE, a CALL and a FORM.
 static uint64_t detail_of(const zm_node *node) {
     switch (node->kind) {
     case ZM_NODE_INPUT: return (uint64_t)node->input;
@@ -21,6 +21,13 @@ static uint64_t detail_of(const zm_node *node) {
         uint64_t hash = node->reduce.reducer;
         for (int k = 0; k < node->reduce.axes->count; k++)
             hash = mix(mix(hash, 0), (uint64_t)node->reduce.axes->axis[k]);
+        return hash;
+    }
+    case ZM_NODE_FORM: {
+        uint64_t hash = 0;
+        const unsigned char *bytes = (const unsigned char *)node->form;
+        for (size_t k = 0; k < sizeof *node->form; k++)
+            hash = mix(hash, bytes[k]);
         return hash;
     }
     default: return 0;
@@ -36,7 +43,10 @@ static bool alike(const zm_node *a, const zm_node *b) {
             return false;
     if (a->kind == ZM_NODE_REDUCE)
         return a->reduce.reducer == b->reduce.reducer &&
+               a->reduce.keeps_by_default == b->reduce.keeps_by_default &&
                memcmp(a->reduce.axes, b->reduce.axes, sizeof(zm_axes)) == 0;
+    if (a->kind == ZM_NODE_FORM)
+        return memcmp(a->form, b->form, sizeof(zm_array_form)) == 0;
     return a->kind != ZM_NODE_CALL ||
            (a->call.block == b->call.block && a->call.context == b->call.context);
 }
@@ -90,6 +100,7 @@ int32_t zm_emit(zm_emitter *emitter, const zm_node *node) {
     *slot = emitter->n_nodes++;
     nodes[*slot] = *node;
     nodes[*slot].operands = operands;
+    nodes[*slot].site = emitter->site;
     emitter->nodes = nodes;
     return *slot;
 }
@@ -206,6 +217,13 @@ int32_t zm_emit_resize(zm_emitter *emitter, int32_t node, zm_dtype from, zm_dtyp
 int32_t zm_emit_mask(zm_emitter *emitter, int32_t mask, zm_dtype lanes) {
     return zm_emit_resize(emitter, mask, zm_mask_for(emitter->nodes[mask].dtype),
                           zm_mask_for(lanes));
+}
+
+zm_dtype zm_common_mask(const zm_emitter *emitter, const int32_t *masks, int count) {
+    for (int k = 0; k < count; k++)
+        if (!is_constant(emitter, masks[k]) && !zm_is_wide(emitter->nodes[masks[k]].dtype))
+            return ZM_U32;
+    return ZM_U64;
 }
 
 int32_t zm_emit_widen(zm_emitter *emitter, int32_t node) {

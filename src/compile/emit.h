@@ -15,6 +15,7 @@ typedef struct zm_emitter {
     int n_nodes;
     int32_t *table; ///< open addressing: node numbers, or -1
     size_t table_size;
+    zm_site site; ///< of the nodes that are being added
     zm_status status;
 } zm_emitter;
 
@@ -50,6 +51,9 @@ int32_t zm_emit_resize(zm_emitter *emitter, int32_t node, zm_dtype from, zm_dtyp
 
 /// A mask of either width, at that of `lanes`.
 int32_t zm_emit_mask(zm_emitter *emitter, int32_t mask, zm_dtype lanes);
+
+/// The lanes in which masks meet: the narrowest among those that are computed at run time.
+zm_dtype zm_common_mask(const zm_emitter *emitter, const int32_t *masks, int count);
 
 /// From a node in memory to lanes, and from lanes to memory as `dtype`.
 int32_t zm_emit_widen(zm_emitter *emitter, int32_t node);

@@ -30,6 +30,24 @@ static void print_value(FILE *stream, const zm_kernel *kernel, int32_t number) {
     }
 }
 
+static const char *const form_names[] = {
+    [ZM_FORM_LENGTH] = "length",
+    [ZM_FORM_SIZE] = "size",
+    [ZM_FORM_ARANGE] = "arange",
+    [ZM_FORM_INDEX] = "index",
+    [ZM_FORM_SLICE] = "slice",
+    [ZM_FORM_RESHAPE] = "reshape",
+    [ZM_FORM_BROADCAST] = "broadcast_to",
+    [ZM_FORM_BORDER] = "border",
+    [ZM_FORM_TRANSPOSE] = "transpose",
+    [ZM_FORM_SQUEEZE] = "squeeze",
+    [ZM_FORM_WINDOWS] = "sliding_window_view",
+    [ZM_FORM_CONCATENATE] = "concatenate",
+    [ZM_FORM_STACK] = "stack",
+    [ZM_FORM_ROLL] = "roll",
+    [ZM_FORM_PAD] = "pad",
+};
+
 static const char *verb_of(const zm_node *node) {
     switch (node->kind) {
     case ZM_NODE_INDEX: return "iteridx";
@@ -40,23 +58,73 @@ static const char *verb_of(const zm_node *node) {
     case ZM_NODE_NARROW: return "narrow";
     case ZM_NODE_REDUCE: return zm_reducer_name(node->reduce.reducer);
     case ZM_NODE_CALL: return node->call.name;
+    case ZM_NODE_FORM: return form_names[node->form->kind];
     case ZM_NODE_INPUT:
     case ZM_NODE_CONSTANT: break;
     }
     return NULL;
 }
 
-static void print_node(FILE *stream, const zm_kernel *kernel, int32_t number) {
-    const zm_node *node = &kernel->nodes[number];
-    fprintf(stream, "  %%%" PRId32 ": %s = %s(", number, zm_dtype_name(node->dtype), verb_of(node));
-    for (int k = 0; k < node->n_operands; k++) {
+/// Prints the integers of an index as Python spells them: `1:-1, ..., None, 0`.
+static void print_subscripts(FILE *stream, const zm_kernel *kernel, const zm_node *node) {
+    const int32_t *integer = node->operands + 1;
+    for (int k = 0; k < node->form->n_subscripts; k++) {
+        const zm_form_subscript *subscript = &node->form->subscripts[k];
+        fputs(", ", stream);
+        if (subscript->kind == ZM_SUBSCRIPT_NEW_AXIS || subscript->kind == ZM_SUBSCRIPT_ELLIPSIS)
+            fputs(subscript->kind == ZM_SUBSCRIPT_NEW_AXIS ? "None" : "...", stream);
+        if (subscript->kind == ZM_SUBSCRIPT_AT || subscript->has_start)
+            print_value(stream, kernel, *integer++);
+        if (subscript->kind == ZM_SUBSCRIPT_SLICE)
+            fputc(':', stream);
+        if (subscript->has_stop)
+            print_value(stream, kernel, *integer++);
+        if (subscript->has_step) {
+            fputc(':', stream);
+            print_value(stream, kernel, *integer++);
+        }
+    }
+}
+
+static void print_axes(FILE *stream, const zm_axes *axes) {
+    for (int k = 0; k < axes->count; k++)
+        fprintf(stream, "%s%d", k ? "," : ", axis=", axes->axis[k]);
+}
+
+static void print_operands(FILE *stream, const zm_kernel *kernel, const zm_node *node, int first,
+                           int end) {
+    for (int k = first; k < end; k++) {
         fputs(k ? ", " : "", stream);
         print_value(stream, kernel, node->operands[k]);
     }
+}
+
+static void print_form(FILE *stream, const zm_kernel *kernel, const zm_node *node) {
+    const zm_array_form *form = node->form;
+    const int n_tensors = form->n_values + form->n_models;
+    print_operands(stream, kernel, node, 0, n_tensors);
+    if (form->n_models > 0)
+        fputs(".shape", stream);
+    if (form->n_subscripts > 0)
+        print_subscripts(stream, kernel, node);
+    else
+        print_operands(stream, kernel, node, n_tensors, node->n_operands);
+    print_axes(stream, &form->axes);
+    if (form->kind == ZM_FORM_PAD)
+        fprintf(stream, ", mode=%s", zm_pad_mode_names[form->mode]);
+}
+
+static void print_node(FILE *stream, const zm_kernel *kernel, int32_t number) {
+    const zm_node *node = &kernel->nodes[number];
+    fprintf(stream, "  %%%" PRId32 ": %s = %s(", number, zm_dtype_name(node->dtype), verb_of(node));
+    if (node->kind == ZM_NODE_FORM)
+        print_form(stream, kernel, node);
+    else
+        print_operands(stream, kernel, node, 0, node->n_operands);
     if (node->kind == ZM_NODE_INDEX)
         fprintf(stream, "%d", node->index.axis);
-    for (int k = 0; node->kind == ZM_NODE_REDUCE && k < node->reduce.axes->count; k++)
-        fprintf(stream, "%s%d", k ? "," : ", axis=", node->reduce.axes->axis[k]);
+    if (node->kind == ZM_NODE_REDUCE)
+        print_axes(stream, node->reduce.axes);
     fputs(")\n", stream);
 }
 

@@ -25,6 +25,8 @@ static size_t bytes_of(const zm_node *node) {
     const size_t bytes = sizeof *node + padded((size_t)node->n_operands * sizeof(int32_t));
     if (node->kind == ZM_NODE_REDUCE)
         return bytes + padded(sizeof(zm_axes));
+    if (node->kind == ZM_NODE_FORM)
+        return bytes + padded(sizeof(zm_array_form));
     return node->kind == ZM_NODE_CALL ? bytes + padded(strlen(node->call.name) + 1) : bytes;
 }
 
@@ -35,6 +37,8 @@ static zm_node copy_node(char **end, zm_node node, const int32_t *renumbered) {
     node.operands = operands;
     if (node.kind == ZM_NODE_REDUCE)
         node.reduce.axes = append(end, node.reduce.axes, sizeof(zm_axes));
+    if (node.kind == ZM_NODE_FORM)
+        node.form = append(end, node.form, sizeof(zm_array_form));
     if (node.kind == ZM_NODE_CALL)
         node.call.name = append_name(end, node.call.name);
     return node;
@@ -75,6 +79,8 @@ zm_status zm_kernel_assemble(zm_kernel **out, const zm_kernel *draft, const zm_e
     atomic_init(&kernel->references, 1);
     kernel->n_nodes = n_nodes;
     kernel->nodes = nodes;
+    for (int node = 0; node < n_nodes; node++)
+        kernel->uses_forms |= nodes[node].kind == ZM_NODE_FORM;
     kernel->inputs = inputs;
     kernel->outputs = outputs;
     *out = kernel;

@@ -1,9 +1,10 @@
 // A compiled kernel: a graph with the type rules worked out, in the terms that stages run in.
 //
 // A node of a lane dtype (i32, u32, f32, i64, u64, f64) can live in registers. A node of any other
-// dtype lives in memory only: an input, a NARROW or a CALL's result. Within lanes, a narrow integer
-// is extended, a 16-bit float is an f32, and a bool is a mask: an i32 or i64 of 0 or -1. An operand
-// needs the right width but not the right dtype, so a reinterpretation costs no node.
+// dtype lives in memory only: an input, a NARROW, a CALL's result, or a FORM of those.
+// Within lanes, a narrow integer is extended, a 16-bit float is an f32, and a bool is a mask: an
+// i32 or i64 of 0 or -1. An operand needs the right width but not the right dtype, so a
+// reinterpretation costs no node.
 #ifndef ZM_COMPILE_KERNEL_H
 #define ZM_COMPILE_KERNEL_H
 
@@ -11,6 +12,8 @@
 
 #include <zipmap/kernel.h>
 
+#include "expr/form.h"
+#include "expr/site.h"
 #include "simd/code.h"
 
 typedef enum zm_node_kind {
@@ -26,6 +29,7 @@ typedef enum zm_node_kind {
     ZM_NODE_NARROW,   ///< from 32-bit lanes to a narrow dtype: truncates, or rounds an f32
     ZM_NODE_REDUCE,
     ZM_NODE_CALL, ///< a user's function, on operands of exactly its dtypes
+    ZM_NODE_FORM, ///< a view, a join or the like, whose values have its size
 } zm_node_kind;
 
 typedef struct zm_node {
@@ -47,14 +51,17 @@ typedef struct zm_node {
             /// Any but MEAN, which is a SUM over a COUNT. ANY and ALL take and give masks; ARGMIN
             /// and ARGMAX give i64. A 64-bit SUM in 32-bit lanes has values of 16 bits at most.
             zm_reducer reducer;
-            const zm_axes *axes; ///< as written
+            const zm_axes *axes;   ///< as written
+            bool keeps_by_default; ///< no `keepdims` was written, in a kernel that uses forms
         } reduce;
         struct {
             zm_block_fn block;
             void *context;
             const char *name;
         } call;
+        const zm_array_form *form;
     };
+    zm_site site; ///< the first that gave it
 } zm_node;
 
 typedef struct zm_kernel_input {
@@ -72,6 +79,7 @@ struct zm_kernel {
     zm_isa isa;            ///< never ZM_ISA_AUTO
     int threads;
     bool fast_math;
+    bool uses_forms; ///< so it has NumPy's shapes and not one iteration space, and no INDEX
     int n_inputs, n_outputs, n_nodes;
     const zm_kernel_input *inputs;
     const zm_kernel_output *outputs;

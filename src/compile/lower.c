@@ -1,6 +1,7 @@
 #include "compile/lower.h"
 
 #include "core/op.h"
+#include "core/reducer.h"
 
 static bool is_narrow_integer(zm_dtype dtype) {
     return dtype != ZM_BOOL && !zm_is_float(dtype) && dtype != zm_lanes_of(dtype);
@@ -11,12 +12,7 @@ static zm_dtype ordered_mask(zm_dtype mask) { return zm_is_wide(mask) ? ZM_U64 :
 
 int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks) {
     const int arity = zm_op_info(op)->arity;
-    zm_dtype lanes = ZM_U64; // the narrowest that is computed at run time
-    for (int k = 0; k < arity; k++) {
-        const zm_node *mask = &emitter->nodes[masks[k]];
-        if (mask->kind != ZM_NODE_CONSTANT && !zm_is_wide(mask->dtype))
-            lanes = ZM_U32;
-    }
+    const zm_dtype lanes = zm_common_mask(emitter, masks, arity);
     int32_t at[3] = {0};
     for (int k = 0; k < arity; k++)
         at[k] = zm_emit_mask(emitter, masks[k], lanes);
@@ -95,14 +91,20 @@ static bool sums_small_values(const zm_lowering *lowering, const zm_term *sum) {
            zm_dtype_size(lanes) == 4;
 }
 
+/// It matters only beside a form. Elsewhere, reductions that differ in it alone are one node.
+static bool keeps_by_default(const zm_lowering *lowering, const zm_term *reduction) {
+    return lowering->uses_forms && reduction->reduce.keeps_by_default;
+}
+
 /// Such values need no cast until a whole tile of them is summed.
 static int32_t lower_small_sum(const zm_lowering *lowering, const zm_term *sum) {
     const zm_term *source = sum->operands[0]->operands[0];
     const zm_dtype lanes = zm_lanes_of(source->type.dtype);
     const int32_t operand = zm_lower_cast(lowering, source, lanes).node;
-    return zm_emit(lowering->emitter,
-                   &(zm_node){ZM_NODE_REDUCE, sum->type.dtype, lanes, 1, &operand,
-                              .reduce = {ZM_REDUCE_SUM, sum->reduce.axes}});
+    return zm_emit(
+        lowering->emitter,
+        &(zm_node){ZM_NODE_REDUCE, sum->type.dtype, lanes, 1, &operand,
+                   .reduce = {ZM_REDUCE_SUM, sum->reduce.axes, keeps_by_default(lowering, sum)}});
 }
 
 static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term) {
@@ -117,14 +119,14 @@ static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term)
         const zm_dtype mask = zm_mask_for(emitter->nodes[operand].dtype);
         lanes = reducer == ZM_REDUCE_ANY || reducer == ZM_REDUCE_ALL ? mask : ordered_mask(mask);
     }
-    const bool gives_index = reducer == ZM_REDUCE_ARGMIN || reducer == ZM_REDUCE_ARGMAX;
-    const zm_node reduction = {
-        ZM_NODE_REDUCE,
-        gives_index ? ZM_I64 : lanes,
-        lanes,
-        1,
-        &operand,
-        .reduce = {reducer == ZM_REDUCE_MEAN ? ZM_REDUCE_SUM : reducer, term->reduce.axes}};
+    const bool gives_index = zm_reducer_gives_index(reducer);
+    const zm_node reduction = {ZM_NODE_REDUCE,
+                               gives_index ? ZM_I64 : lanes,
+                               lanes,
+                               1,
+                               &operand,
+                               .reduce = {reducer == ZM_REDUCE_MEAN ? ZM_REDUCE_SUM : reducer,
+                                          term->reduce.axes, keeps_by_default(lowering, term)}};
     const int32_t node = zm_emit(emitter, &reduction);
     if (reducer != ZM_REDUCE_MEAN)
         return node;
@@ -135,6 +137,9 @@ static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term)
 
 /// The term as it lies in memory.
 static int32_t lower_stored(const zm_lowering *lowering, const zm_term *term) {
+    const int32_t copy = lowering->copies[term->position];
+    if (copy >= 0 && term->type.dtype != ZM_BOOL) // whose bytes may be other than 0 and 1
+        return copy;
     return zm_emit_narrow(lowering->emitter, lowering->values[term->position].node,
                           term->type.dtype);
 }
@@ -169,6 +174,7 @@ static zm_lowered lower_term(const zm_lowering *lowering, const zm_term *term) {
     switch (term->kind) {
     case ZM_TERM_CAST: return zm_lower_cast(lowering, term->operands[0], dtype);
     case ZM_TERM_EXPAND: return lower_expansion(lowering, term);
+    case ZM_TERM_FORM: return zm_lower_form(lowering, term);
     case ZM_TERM_OP: return lower_op(lowering, term);
     case ZM_TERM_INPUT: node = zm_emit_widen(emitter, lower_input(emitter, term)); break;
     case ZM_TERM_CONSTANT: node = zm_lower_constant(emitter, term->value, dtype); break;
@@ -182,26 +188,65 @@ static zm_lowered lower_term(const zm_lowering *lowering, const zm_term *term) {
     return (zm_lowered){.node = node};
 }
 
-/// What is in memory already is copied as it is, a bool's bytes too.
-static int32_t lower_output(const zm_lowering *lowering, const zm_term *term) {
+/// The node that has a term's bytes as they are in memory, or -1.
+static int32_t lower_copy(const zm_lowering *lowering, const zm_term *term) {
     if (term->kind == ZM_TERM_INPUT)
         return lower_input(lowering->emitter, term);
     if (term->kind == ZM_TERM_CALL && term->callee->writes == term->type.dtype)
         return lower_call(lowering, term);
-    return lower_stored(lowering, term);
+    return term->kind == ZM_TERM_FORM ? zm_lower_form_copy(lowering, term) : -1;
+}
+
+/// Marks the terms that the outputs need, by position. Gives whether a form is among them.
+static bool mark_live(bool *live, const zm_graph *graph, const zm_outputs *outputs) {
+    bool uses_forms = false;
+    for (int k = 0; k < outputs->count; k++) {
+        live[outputs->terms[k]->position] = true;
+        uses_forms |= outputs->terms[k]->uses_form;
+    }
+    for (int position = graph->n_terms - 1; position >= 0; position--) {
+        const zm_term *term = graph->terms[position];
+        for (int k = 0; live[position] && k < term->n_operands; k++)
+            live[term->operands[k]->position] = true;
+    }
+    return uses_forms;
+}
+
+/// Refuses a term that needs an iteration space, which a kernel that uses forms does not have.
+static zm_status check_beside_forms(const zm_term *term) {
+    if (term->kind != ZM_TERM_INDEX && term->kind != ZM_TERM_EXPAND)
+        return ZM_OK;
+    return zm_fail_at(&term->site, ZM_ERROR_SHAPE,
+                      "beside a view, a join, a length or keepdims=False, values have no common "
+                      "shape: use %s",
+                      term->kind == ZM_TERM_INDEX ? "arange, as in arange(x.shape[0])[:, None]"
+                                                  : "zm_broadcast_like");
 }
 
 zm_status zm_lower(zm_emitter *emitter, const zm_graph *graph, const zm_outputs *outputs,
                    bool fast_math, zm_kernel_output *out) {
     zm_lowered *values = ZM_NEW(emitter->arena, zm_lowered, graph->n_terms);
-    if (!values)
+    int32_t *copies = ZM_NEW(emitter->arena, int32_t, graph->n_terms);
+    bool *live = ZM_NEW(emitter->arena, bool, graph->n_terms);
+    if (!values || !copies || !live)
         return zm_out_of_memory();
-    const zm_lowering lowering = {emitter, values, fast_math};
-    for (int position = 0; position < graph->n_terms; position++)
-        values[position] = lower_term(&lowering, graph->terms[position]);
+    const zm_lowering lowering = {emitter, values, copies, fast_math,
+                                  mark_live(live, graph, outputs)};
+    for (int position = 0; position < graph->n_terms; position++) {
+        const zm_term *term = graph->terms[position];
+        if (!live[position])
+            continue;
+        if (lowering.uses_forms)
+            ZM_TRY(check_beside_forms(term));
+        emitter->site = term->site;
+        values[position] = lower_term(&lowering, term);
+        copies[position] = lower_copy(&lowering, term);
+    }
     for (int k = 0; k < outputs->count; k++) {
         const zm_term *term = outputs->terms[k];
-        out[k] = (zm_kernel_output){lower_output(&lowering, term), term->type.dtype};
+        const int32_t copy = copies[term->position];
+        out[k] =
+            (zm_kernel_output){copy >= 0 ? copy : lower_stored(&lowering, term), term->type.dtype};
     }
     return emitter->status;
 }

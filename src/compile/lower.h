@@ -14,10 +14,11 @@ typedef struct zm_lowered {
 typedef struct zm_lowering {
     zm_emitter *emitter;
     zm_lowered *values; ///< by a term's position
-    bool fast_math;
+    int32_t *copies;    ///< likewise: the node that has its bytes as they are in memory, or -1
+    bool fast_math, uses_forms;
 } zm_lowering;
 
-/// Emits nodes for all of a graph's terms, used or not, and finds those of `outputs`.
+/// Emits nodes for the terms that `outputs` need, and finds those of the outputs.
 zm_status zm_lower(zm_emitter *emitter, const zm_graph *graph, const zm_outputs *outputs,
                    bool fast_math, zm_kernel_output *out);
 
@@ -35,6 +36,12 @@ bool zm_holds(zm_dtype dtype, zm_dtype source);
 
 zm_lowered zm_lower_cast(const zm_lowering *lowering, const zm_term *term, zm_dtype dtype);
 int32_t zm_lower_comparison(const zm_lowering *lowering, const zm_term *comparison);
+
+/// A form on its values in lanes.
+zm_lowered zm_lower_form(const zm_lowering *lowering, const zm_term *term);
+
+/// A form on its values as they are in memory, which converts nothing; -1 unless they all are.
+int32_t zm_lower_form_copy(const zm_lowering *lowering, const zm_term *term);
 
 /// Applies an op to masks, which it first brings to one width.
 int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks);

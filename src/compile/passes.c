@@ -53,13 +53,14 @@ zm_status zm_contract(zm_emitter *emitter, zm_kernel_output *outputs, int n_outp
         zm_node node = old.nodes[number];
         if (uses[number] == 0)
             continue;
+        emitter->site = node.site;
         const int side = contracted_side(old.nodes, uses, &node);
         if (side >= 0) {
             renumbered[number] =
                 emit_fused(emitter, &node, side, &old.nodes[node.operands[side]], renumbered);
             continue;
         }
-        int32_t operands[ZM_MAX_INPUTS];
+        int32_t operands[ZM_MAX_OPERANDS];
         for (int k = 0; k < node.n_operands; k++)
             operands[k] = renumbered[node.operands[k]];
         node.operands = operands;

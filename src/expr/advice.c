@@ -1,7 +1,7 @@
 // Messages for what people write out of habit from Python, NumPy, C or a paper.
 #include <stdio.h>
 
-#include "expr/parser.h"
+#include "expr/builtins.h"
 
 typedef struct advice {
     const char *habit, *instead;
@@ -11,7 +11,7 @@ static const char both[] = "write (a < b) & (c < d), or logical_and(a, b)";
 static const char either[] = "write (a < b) | (c < d), or logical_or(a, b)";
 static const char negation[] = "write ~(a < b), or logical_not(a)";
 static const char choice[] = "write where(condition, a, b)";
-static const char quoted[] = "there are no strings; a dtype is a bare name, such as i64";
+static const char quoted[] = "a string must end with the same quote, on the same line";
 
 static const advice syntax[] = {
     {"and", both},
@@ -26,14 +26,15 @@ static const advice syntax[] = {
     {"=", "write == to compare; a statement assigns to one name, at its start"},
     {"return", "the last statement is the output"},
     {"lambda", "write only the body; the inputs' names come with the text"},
-    {"[", "there is no indexing, and axes are a tuple, as in axis=(0, 1); pass a view as an input"},
-    {".", "there are no attributes or methods; write sum(x) for x.sum(), f32(x) for x.astype(...)"},
-    {"@", "there is no matrix product; write sum(a*b, axis=...) on views that broadcast"},
+    {"@", "there is no matrix product; write sum(a[:, :, None] * b, axis=1, keepdims=False)"},
     {"'", quoted},
     {"\"", quoted},
     {"\\", "a backslash continues a line only at its end"},
     {"\u2212", "write -"},
     {"\u2013", "write -"},
+    {"\u2026", "write ..."},
+    {"\u201C", "write \""},
+    {"\u2018", "write '"},
     {"\u00D7", "write *"},
     {"\u00B7", "write *"},
     {"\u00F7", "write /"},
@@ -53,9 +54,18 @@ static const advice functions[] = {
     {"mod", "a % b"},       {"reciprocal", "1/x"},  {"expit", "sigmoid"},
     {"expf", "exp"},        {"logf", "log"},        {"sqrtf", "sqrt"},      {"powf", "pow"},
     {"float", "f32 or f64"}, {"double", "f64"},     {"half", "f16"},        {"int", "i32 or i64"},
-    {"arange", "iteridx"},  {"relu", "maximum(x, 0)"},
+    {"len", "x.shape[0]"},  {"relu", "maximum(x, 0)"},
     {"true_divide", "a / b"}, {"bitwise_not", "~x"}, {"astype", "a cast, such as f32(x)"},
     {"dot", "sum(a*b)"},    {"count_nonzero", "sum(x != 0)"},
+    {"shape", "x.shape"},   {"size", "x.size"},     {"range", "arange"},    {"flip", "x[::-1]"},
+    {"flipud", "x[::-1]"},  {"fliplr", "x[:, ::-1]"}, {"expand_dims", "x[:, None]"},
+    {"unsqueeze", "x[:, None]"}, {"ravel", "reshape(x, -1)"}, {"flatten", "reshape(x, -1)"},
+    {"view", "reshape(x, (2, -1))"}, {"cat", "concatenate"}, {"concat", "concatenate"},
+    {"hstack", "concatenate((a, b), axis=1), or axis=0 for vectors"},
+    {"vstack", "concatenate((a, b)), or stack((a, b)) for vectors"},
+    {"swapaxes", "transpose(x, (0, 2, 1))"}, {"moveaxis", "transpose(x, (1, 2, 0))"},
+    {"permute", "transpose(x, (1, 2, 0))"}, {"outer", "a[:, None] * b"},
+    {"array", "stack((1, 2, 3))"},
     {"var", "mean((x - mean(x))**2)"},
     {"std", "sqrt(mean((x - mean(x))**2))"},
     {"nansum", "sum(where(isnan(x), 0, x))"},
@@ -68,7 +78,7 @@ static const advice functions[] = {
 static const advice constants[] = {
     {"true", "True"},       {"false", "False"},     {"NaN", "nan"},         {"NAN", "nan"},
     {"Inf", "inf"},         {"INFINITY", "inf"},    {"PI", "pi"},           {"M_PI", "pi"},
-    {"None", "minimum(x, high) or maximum(x, low) to clip one side"},
+    {"float", "f32 or f64"}, {"int", "i32 or i64"}, {"Ellipsis", "..."},
     {NULL, NULL},
 };
 // clang-format on
@@ -98,17 +108,32 @@ void zm_explain_unexpected(zm_parser *parser, const char *wanted) {
         zm_set_error("expected %s, not '%.*s'", wanted, ZM_SPELLING(token));
 }
 
+/// Whether the current name and its dot start `x.T` or the like, and not `np.pi` or `np.size(x)`.
+static bool has_attribute(const zm_parser *parser) {
+    zm_lexer lexer = parser->lexer;
+    const zm_token member = zm_lex(&lexer);
+    return zm_lex(&lexer).kind != ZM_TOKEN_OPEN &&
+           (zm_token_is(&member, "T") || zm_token_is(&member, "shape") ||
+            zm_token_is(&member, "size"));
+}
+
 /// `np.exp` and the like.
 static void explain_module(const zm_parser *parser) {
     zm_lexer lexer = parser->lexer;
-    const zm_token member = zm_lex(&lexer);
-    const bool called = zm_lex(&lexer).kind == ZM_TOKEN_OPEN;
+    zm_token member = zm_lex(&lexer), next = zm_lex(&lexer);
+    while (next.kind == ZM_TOKEN_DOT) { // np.lib.stride_tricks.sliding_window_view
+        member = zm_lex(&lexer);
+        next = zm_lex(&lexer);
+    }
+    const bool called = next.kind == ZM_TOKEN_OPEN;
+    const zm_token module = {.text = parser->token.text,
+                             .length = (size_t)(member.text - parser->token.text)};
     const char *instead = advice_on(called ? functions : constants, &member);
     if (instead)
         zm_set_error("there are no modules: write %s", instead);
     else
-        zm_set_error("there are no modules: write %.*s without '%.*s.'", ZM_SPELLING(&member),
-                     ZM_SPELLING(&parser->token));
+        zm_set_error("there are no modules: write %.*s without '%.*s'", ZM_SPELLING(&member),
+                     ZM_SPELLING(&module));
 }
 
 static void explain_missing_value(const zm_parser *parser) {
@@ -135,7 +160,7 @@ bool zm_explain_unknown(zm_parser *parser) {
         zm_explain_unexpected(parser, "an operator");
         return true;
     }
-    if (zm_token_is(&parser->ahead, ".")) {
+    if (parser->ahead.kind == ZM_TOKEN_DOT && !has_attribute(parser)) {
         explain_module(parser);
         return true;
     }
@@ -149,4 +174,48 @@ bool zm_explain_unknown(zm_parser *parser) {
     else
         explain_missing_value(parser);
     return false;
+}
+
+void zm_explain_uncalled(zm_parser *parser, const zm_token *name) {
+    parser->blame = name->text;
+    zm_set_error("'%.*s' is a function, and no input has that name: write %.*s(...)",
+                 ZM_SPELLING(name), ZM_SPELLING(name));
+}
+
+bool zm_explain_misplaced(zm_parser *parser, const zm_phrase *phrase) {
+    parser->blame = phrase->token.text;
+    switch (phrase->kind) {
+    case ZM_PHRASE_DTYPE: zm_explain_uncalled(parser, &phrase->token); return false;
+    case ZM_PHRASE_NONE:
+        zm_set_error("'%.*s' is not a value: write minimum(x, high) or maximum(x, low) to clip one "
+                     "side, and x[:, None] for a new axis",
+                     ZM_SPELLING(&phrase->token));
+        return false;
+    case ZM_PHRASE_SHAPE:
+        zm_set_error("a whole shape can only be given to reshape or broadcast_to: write x.shape[0] "
+                     "for one length");
+        return true;
+    case ZM_PHRASE_TUPLE:
+        zm_set_error("expected a value, not a tuple or a list: write stack((a, b)) to make one");
+        return true;
+    default: zm_set_error("expected a value, not %.*s", ZM_SPELLING(&phrase->token)); return true;
+    }
+}
+
+void zm_explain_attribute(zm_parser *parser) {
+    const zm_token *name = &parser->token;
+    const zm_builtin *builtin = zm_builtin_find(name);
+    const char *instead = advice_on(functions, name);
+    parser->blame = name->text;
+    if (builtin && builtin->example)
+        instead = builtin->example;
+    if (parser->ahead.kind != ZM_TOKEN_OPEN)
+        zm_set_error("unknown attribute '%.*s': a value has T, shape and size", ZM_SPELLING(name));
+    else if (instead)
+        zm_set_error("there are no methods: write %s", instead);
+    else if (builtin || zm_op_find(name->text, name->length))
+        zm_set_error("there are no methods: write %.*s(x) for x.%.*s()", ZM_SPELLING(name),
+                     ZM_SPELLING(name));
+    else
+        zm_set_error("there are no methods, and no function '%.*s'", ZM_SPELLING(name));
 }

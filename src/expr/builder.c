@@ -1,9 +1,13 @@
 // The public builder: handles in, handles out.
+#include "expr/builder.h"
+
+#include <string.h>
+
 #include "expr/types.h"
 
 static const zm_value invalid = {0};
 
-static zm_value value_of(const zm_graph *graph, const zm_term *term) {
+zm_value zm_value_of(const zm_graph *graph, const zm_term *term) {
     if (graph->status != ZM_OK)
         return invalid;
     return (zm_value){(uint64_t)graph->serial << 32 | (uint32_t)(term->position + 1)};
@@ -17,11 +21,11 @@ const zm_term *zm_graph_find(const zm_graph *graph, zm_value value) {
 
 static bool is_open(const zm_graph *graph) { return zm_graph_status(graph) == ZM_OK; }
 
-/// Finds the terms of `values`. If it cannot, the graph is NULL or has failed.
-static bool find_terms(const zm_term **terms, zm_graph *graph, const char *caller,
-                       const zm_value *values, int count) {
+bool zm_find_terms(const zm_term **terms, zm_graph *graph, const char *caller,
+                   const zm_value *values, int count) {
     if (!is_open(graph))
         return false;
+    graph->site = zm_site_of((zm_position){0}, caller, strlen(caller));
     if (count < 0 || count > ZM_MAX_INPUTS || (count > 0 && !values)) {
         zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%s cannot take %d operands%s", caller, count,
                       values ? "" : " from NULL");
@@ -44,25 +48,27 @@ zm_dtype zm_value_dtype(const zm_graph *graph, zm_value value) {
 }
 
 zm_value zm_input(zm_graph *graph, const char *name, zm_dtype dtype) {
-    return is_open(graph) ? value_of(graph, zm_term_input(graph, name, dtype, false)) : invalid;
+    return is_open(graph) ? zm_value_of(graph, zm_term_input(graph, name, dtype, false)) : invalid;
 }
 
 zm_value zm_weak_input(zm_graph *graph, const char *name, zm_dtype dtype) {
-    return is_open(graph) ? value_of(graph, zm_term_input(graph, name, dtype, true)) : invalid;
+    return is_open(graph) ? zm_value_of(graph, zm_term_input(graph, name, dtype, true)) : invalid;
 }
 
 zm_value zm_literal(zm_graph *graph, zm_scalar value) {
-    return is_open(graph) ? value_of(graph, zm_term_literal(graph, value)) : invalid;
+    return is_open(graph) ? zm_value_of(graph, zm_term_literal(graph, value)) : invalid;
 }
 
 zm_value zm_constant(zm_graph *graph, zm_dtype dtype, zm_scalar value) {
-    return is_open(graph) ? value_of(graph, zm_term_constant(graph, dtype, value)) : invalid;
+    return is_open(graph) ? zm_value_of(graph, zm_term_constant(graph, dtype, value)) : invalid;
 }
 
 zm_value zm_iteridx(zm_graph *graph, int axis) { return zm_iteridx_as(graph, axis, ZM_I32); }
 
 zm_value zm_iteridx_as(zm_graph *graph, int axis, zm_dtype dtype) {
-    return is_open(graph) ? value_of(graph, zm_term_index(graph, axis, dtype)) : invalid;
+    if (!zm_find_terms(NULL, graph, "iteridx", NULL, 0))
+        return invalid;
+    return zm_value_of(graph, zm_term_index(graph, axis, dtype));
 }
 
 zm_value zm_iteridx_inferred(zm_graph *graph, int axis) {
@@ -80,30 +86,30 @@ zm_value zm_iteridx_inferred(zm_graph *graph, int axis) {
 
 zm_value zm_cast(zm_graph *graph, zm_value value, zm_dtype dtype) {
     const zm_term *term = NULL;
-    if (!find_terms(&term, graph, "a cast", &value, 1))
+    if (!zm_find_terms(&term, graph, "a cast", &value, 1))
         return invalid;
-    return value_of(graph, zm_term_cast(graph, term, dtype));
+    return zm_value_of(graph, zm_term_cast(graph, term, dtype));
 }
 
 zm_value zm_expand(zm_graph *graph, zm_value value) {
     const zm_term *term = NULL;
-    if (!find_terms(&term, graph, "expand", &value, 1))
+    if (!zm_find_terms(&term, graph, "expand", &value, 1))
         return invalid;
-    return value_of(graph, zm_term_expand(graph, term));
+    return zm_value_of(graph, zm_term_expand(graph, term));
 }
 
 zm_value zm_map(zm_graph *graph, zm_op op, const zm_value *operands, int n_operands) {
     const zm_term *terms[ZM_MAX_INPUTS];
-    if (!find_terms(terms, graph, zm_op_name(op), operands, n_operands))
+    if (!zm_find_terms(terms, graph, zm_op_name(op), operands, n_operands))
         return invalid;
-    return value_of(graph, zm_term_map(graph, op, terms, n_operands));
+    return zm_value_of(graph, zm_term_map(graph, op, terms, n_operands));
 }
 
 zm_value zm_reduce(zm_graph *graph, zm_reducer reducer, zm_value value, zm_axes axes) {
     const zm_term *term = NULL;
-    if (!find_terms(&term, graph, zm_reducer_name(reducer), &value, 1))
+    if (!zm_find_terms(&term, graph, zm_reducer_name(reducer), &value, 1))
         return invalid;
-    return value_of(graph, zm_term_reduce(graph, reducer, term, &axes));
+    return zm_value_of(graph, zm_term_reduce(graph, reducer, term, &axes, false));
 }
 
 zm_value zm_call(zm_graph *graph, const zm_function *function, const zm_value *operands,
@@ -114,9 +120,9 @@ zm_value zm_call(zm_graph *graph, const zm_function *function, const zm_value *o
     const zm_status status = zm_function_check(function);
     if (status != ZM_OK)
         zm_graph_fail(graph, status, "%s", zm_last_error());
-    if (!find_terms(terms, graph, "a call", operands, n_operands))
+    if (!zm_find_terms(terms, graph, "a call", operands, n_operands))
         return invalid;
-    return value_of(graph, zm_term_call(graph, function, terms, n_operands));
+    return zm_value_of(graph, zm_term_call(graph, function, terms, n_operands));
 }
 
 #define LIST_1 a

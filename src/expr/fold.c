@@ -29,19 +29,19 @@ static zm_exact floor_quotient(zm_exact a, zm_exact b) {
     return b == 0 ? 0 : a / b - (a % b != 0 && (a < 0) != (b < 0));
 }
 
-static zm_lane evaluate(zm_op op, zm_dtype dtype, const zm_term *const *literals) {
+static zm_lane evaluate(zm_op op, zm_dtype dtype, const zm_scalar *literals) {
     zm_lane lanes[3] = {{0}};
     for (int k = 0; k < zm_op_info(op)->arity; k++)
-        zm_element_store(&lanes[k], dtype, literals[k]->value);
+        zm_element_store(&lanes[k], dtype, literals[k]);
     return zm_code_evaluate((zm_code)op, dtype, lanes);
 }
 
 /// The ops whose result in 64-bit lanes may not be the true one are spelled out.
-static zm_exact integer_result(zm_op op, zm_dtype common, const zm_term *const *literals) {
+zm_exact zm_integer_result(zm_op op, zm_dtype common, const zm_scalar *literals) {
     const int arity = zm_op_info(op)->arity;
-    const zm_exact a = zm_exact_of(literals[0]->value);
-    const zm_exact b = arity > 1 ? zm_exact_of(literals[1]->value) : 0;
-    const zm_exact c = arity > 2 ? zm_exact_of(literals[2]->value) : 0;
+    const zm_exact a = zm_exact_of(literals[0]);
+    const zm_exact b = arity > 1 ? zm_exact_of(literals[1]) : 0;
+    const zm_exact c = arity > 2 ? zm_exact_of(literals[2]) : 0;
     switch (op) {
     case ZM_OP_ADD: return a + b;
     case ZM_OP_SUBTRACT: return a - b;
@@ -71,17 +71,17 @@ static zm_exact integer_result(zm_op op, zm_dtype common, const zm_term *const *
                             : (zm_exact)evaluate(op, ZM_I64, literals).i64;
 }
 
-static bool truth(const zm_term *literal) { return zm_scalar_cast(literal->value, ZM_BOOL).u; }
+static bool truth(zm_scalar literal) { return zm_scalar_cast(literal, ZM_BOOL).u; }
 
-static bool compare(zm_op op, zm_dtype common, const zm_term *const *literals) {
+static bool compare(zm_op op, zm_dtype common, const zm_scalar *literals) {
     if (common == ZM_F64)
         return evaluate(op, ZM_F64, literals).u64 != 0;
-    const zm_exact a = zm_exact_of(literals[0]->value), b = zm_exact_of(literals[1]->value);
+    const zm_exact a = zm_exact_of(literals[0]), b = zm_exact_of(literals[1]);
     const zm_lane order[] = {{.i64 = a > b}, {.i64 = b > a}};
     return zm_code_evaluate((zm_code)op, ZM_I64, order).u64 != 0;
 }
 
-static bool combine_truths(zm_op op, const zm_term *const *literals) {
+static bool combine_truths(zm_op op, const zm_scalar *literals) {
     zm_lane masks[2] = {{0}};
     for (int k = 0; k < zm_op_info(op)->arity; k++)
         masks[k].i64 = truth(literals[k]) ? -1 : 0;
@@ -89,8 +89,8 @@ static bool combine_truths(zm_op op, const zm_term *const *literals) {
 }
 
 static const zm_term *fold_integers(zm_graph *graph, zm_op op, zm_dtype common,
-                                    const zm_term *const *literals) {
-    const zm_exact result = integer_result(op, common, literals);
+                                    const zm_scalar *literals) {
+    const zm_exact result = zm_integer_result(op, common, literals);
     if (common == ZM_BOOL)
         return zm_term_literal(graph, zm_scalar_bool(result != 0));
     if (result < INT64_MIN || result > UINT64_MAX)
@@ -102,7 +102,10 @@ static const zm_term *fold_integers(zm_graph *graph, zm_op op, zm_dtype common,
                                              : zm_scalar_uint((uint64_t)result));
 }
 
-const zm_term *zm_fold(zm_graph *graph, zm_op op, zm_dtype common, const zm_term *const *literals) {
+const zm_term *zm_fold(zm_graph *graph, zm_op op, zm_dtype common, const zm_term *const *operands) {
+    zm_scalar literals[3] = {0};
+    for (int k = 0; k < zm_op_info(op)->arity; k++)
+        literals[k] = operands[k]->value;
     switch (zm_op_rule(op)) {
     case ZM_RULE_TEST:
         return zm_term_literal(graph, zm_scalar_bool(evaluate(op, ZM_F64, literals).u64 != 0));
@@ -110,13 +113,13 @@ const zm_term *zm_fold(zm_graph *graph, zm_op op, zm_dtype common, const zm_term
         return zm_term_literal(graph, zm_scalar_bool(compare(op, common, literals)));
     case ZM_RULE_LOGIC: return zm_term_literal(graph, zm_scalar_bool(combine_truths(op, literals)));
     case ZM_RULE_SELECT: {
-        const zm_scalar chosen = literals[truth(literals[0]) ? 1 : 2]->value;
+        const zm_scalar chosen = literals[truth(literals[0]) ? 1 : 2];
         const bool as_it_is = common == ZM_U64 && chosen.kind == ZM_KIND_SIGNED;
         return zm_term_literal(graph, as_it_is ? chosen : zm_scalar_cast(chosen, common));
     }
     default: break;
     }
-    if (common == ZM_F64 || (op == ZM_OP_POW && zm_exact_of(literals[1]->value) < 0))
+    if (common == ZM_F64 || (op == ZM_OP_POW && zm_exact_of(literals[1]) < 0))
         return zm_term_literal(graph, zm_scalar_float(evaluate(op, ZM_F64, literals).f64));
     return fold_integers(graph, op, common, literals);
 }

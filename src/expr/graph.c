@@ -5,6 +5,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "core/dtype.h"
+
 // Constants are not operations, so they need a bound of their own. No text within the limits
 // reaches it.
 enum { MAX_TERMS = 32 * ZM_MAX_OPERATIONS };
@@ -59,6 +61,15 @@ const void *zm_graph_keep(zm_graph *graph, const void *source, size_t bytes) {
     return copy;
 }
 
+static bool follows_from_shapes(const zm_term *term) {
+    if (term->kind != ZM_TERM_CONSTANT && term->kind != ZM_TERM_CAST && term->kind != ZM_TERM_OP)
+        return term->follows_from_shapes;
+    for (int k = 0; k < term->n_operands; k++)
+        if (!term->operands[k]->follows_from_shapes)
+            return false;
+    return !zm_is_float(term->type.dtype);
+}
+
 const zm_term *zm_graph_add(zm_graph *graph, const zm_term *term) {
     if (graph->status != ZM_OK)
         return &stand_in;
@@ -76,6 +87,11 @@ const zm_term *zm_graph_add(zm_graph *graph, const zm_term *term) {
 
     added->operands = operands;
     added->position = graph->n_terms;
+    added->site = graph->site;
+    added->follows_from_shapes = follows_from_shapes(term);
+    added->uses_form = term->kind == ZM_TERM_FORM;
+    for (int k = 0; k < term->n_operands; k++)
+        added->uses_form |= operands[k]->uses_form;
     if (zm_term_is_literal(added) && added->value.kind != ZM_KIND_FLOAT)
         added->least = added->greatest = added;
     graph->terms = terms;
@@ -95,4 +111,19 @@ void zm_graph_check_axis(zm_graph *graph, int axis) {
     if (axis < -ZM_MAX_RANK || axis >= ZM_MAX_RANK)
         zm_graph_fail(graph, ZM_ERROR_SHAPE, "axis %d is out of range: the limit on rank is %d",
                       axis, ZM_MAX_RANK);
+}
+
+zm_axes zm_graph_check_axes(zm_graph *graph, const zm_axes *axes) {
+    zm_axes checked = {0};
+    if (axes->count < 0 || axes->count > ZM_MAX_RANK) {
+        zm_graph_fail(graph, axes->count < 0 ? ZM_ERROR_ARGUMENT : ZM_ERROR_LIMIT,
+                      "%s over %d axes: the limit on rank is %d", graph->site.name, axes->count,
+                      ZM_MAX_RANK);
+        return checked;
+    }
+    for (; checked.count < axes->count; checked.count++) {
+        checked.axis[checked.count] = axes->axis[checked.count];
+        zm_graph_check_axis(graph, checked.axis[checked.count]);
+    }
+    return checked;
 }

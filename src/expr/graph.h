@@ -9,6 +9,8 @@
 
 #include "core/arena.h"
 #include "core/error.h"
+#include "expr/form.h"
+#include "expr/site.h"
 
 typedef enum zm_term_kind {
     ZM_TERM_INPUT,
@@ -21,6 +23,7 @@ typedef enum zm_term_kind {
     ZM_TERM_OP,
     ZM_TERM_REDUCE,
     ZM_TERM_CALL,
+    ZM_TERM_FORM, ///< its values have its dtype
 } zm_term_kind;
 
 /// How firmly a term holds its dtype.
@@ -44,6 +47,10 @@ struct zm_term {
     const zm_term *const *operands;
     /// The extremes of the integer literals that a weak term may pass on unchanged, or NULL.
     const zm_term *least, *greatest;
+    bool follows_from_shapes; ///< an integer or bool made from constants and lengths alone
+    bool is_rounded_half;     ///< a form whose values all pass zm_is_rounded_half
+    bool uses_form;           ///< it is one, or depends on one
+    zm_site site;
     union {
         int input;
         zm_scalar value; ///< one that the dtype holds
@@ -52,8 +59,10 @@ struct zm_term {
         struct {
             zm_reducer reducer;
             const zm_axes *axes;
+            bool keeps_by_default; ///< the text did not say `keepdims`
         } reduce;
         const struct zm_callee *callee;
+        const zm_array_form *form;
     };
 };
 
@@ -72,6 +81,7 @@ struct zm_graph {
     const zm_term **terms;
     const char *input_names[ZM_MAX_INPUTS];
     zm_dtype input_dtypes[ZM_MAX_INPUTS];
+    zm_site site; ///< of the terms that are being added
     zm_status status;
     char message[ZM_ERROR_BYTES];
 };
@@ -92,6 +102,9 @@ void zm_graph_count_operation(zm_graph *graph);
 /// Fails the graph if no tensor can have this axis.
 void zm_graph_check_axis(zm_graph *graph, int axis);
 
+/// The same for a list. Gives it with zeros after its last axis, so that equal lists compare equal.
+zm_axes zm_graph_check_axes(zm_graph *graph, const zm_axes *axes);
+
 /// NULL if `value` is not one of this graph's.
 const zm_term *zm_graph_find(const zm_graph *graph, zm_value value);
 
@@ -104,7 +117,7 @@ const zm_term *zm_term_cast(zm_graph *graph, const zm_term *operand, zm_dtype dt
 const zm_term *zm_term_expand(zm_graph *graph, const zm_term *operand);
 const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *operands, int count);
 const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term *operand,
-                              const zm_axes *axes);
+                              const zm_axes *axes, bool keeps_by_default);
 const zm_term *zm_term_call(zm_graph *graph, const zm_function *function,
                             const zm_term *const *operands, int count);
 

@@ -4,7 +4,7 @@
 enum { NO_BREAK_SPACE = 0xA0, BYTE_ORDER_MARK = 0xFEFF };
 
 typedef struct symbol {
-    char spelling[3];
+    char spelling[4];
     zm_token_kind kind;
     zm_op op;
     zm_precedence precedence;
@@ -37,6 +37,11 @@ static const symbol symbols[] = {
     {"|", ZM_TOKEN_OPERATOR, ZM_OP_BITWISE_OR, ZM_BINDS_OR},
     {"~", ZM_TOKEN_OPERATOR, ZM_OP_INVERT, ZM_BINDS_PREFIX},
     {"=", .kind = ZM_TOKEN_ASSIGN},
+    {"[", .kind = ZM_TOKEN_OPEN_SQUARE},
+    {"]", .kind = ZM_TOKEN_CLOSE_SQUARE},
+    {":", .kind = ZM_TOKEN_COLON},
+    {"...", .kind = ZM_TOKEN_ELLIPSIS},
+    {".", .kind = ZM_TOKEN_DOT},
     {";", .kind = ZM_TOKEN_SEPARATOR},
     {"\n", .kind = ZM_TOKEN_SEPARATOR},
     {"\r", .kind = ZM_TOKEN_SEPARATOR},
@@ -127,6 +132,14 @@ static size_t number_length(const char *text) {
     }
 }
 
+/// Bytes in the string at `text`, or 0 if none starts there and ends on the same line.
+static size_t string_length(const char *text) {
+    if (text[0] != '"' && text[0] != '\'')
+        return 0;
+    const size_t end = 1 + strcspn(text + 1, (const char[]){text[0], '\r', '\n', '\0'});
+    return text[end] == text[0] ? end + 1 : 0;
+}
+
 static zm_token token_at(const char *text) {
     zm_token token = {ZM_TOKEN_END, .text = text};
     if (text[0] == '\0')
@@ -140,9 +153,17 @@ static zm_token token_at(const char *text) {
     }
     for (size_t k = 0; k < sizeof symbols / sizeof *symbols; k++) {
         const symbol *known = &symbols[k];
-        const bool is_pair = known->spelling[1] != '\0';
-        if (text[0] == known->spelling[0] && (!is_pair || text[1] == known->spelling[1]))
-            return (zm_token){known->kind, text, is_pair ? 2 : 1, known->op, known->precedence};
+        if (text[0] != known->spelling[0])
+            continue;
+        const size_t length = strlen(known->spelling);
+        if (strncmp(text, known->spelling, length) == 0)
+            return (zm_token){known->kind, text, length, known->op,
+                              .precedence = known->precedence};
+    }
+    token.length = string_length(text);
+    if (token.length > 0) {
+        token.kind = ZM_TOKEN_STRING;
+        return token;
     }
     token.kind = ZM_TOKEN_FOREIGN;
     zm_decode_utf8(text, &token.length);
@@ -154,21 +175,21 @@ zm_token zm_lex(zm_lexer *lexer) {
         blank = blank_length(lexer->next, lexer->depth > 0);
     const zm_token token = token_at(lexer->next);
     lexer->next += token.length;
-    lexer->depth += (token.kind == ZM_TOKEN_OPEN) - (token.kind == ZM_TOKEN_CLOSE);
+    lexer->depth += (token.kind == ZM_TOKEN_OPEN || token.kind == ZM_TOKEN_OPEN_SQUARE) -
+                    (token.kind == ZM_TOKEN_CLOSE || token.kind == ZM_TOKEN_CLOSE_SQUARE);
     return token;
 }
 
 bool zm_is_name(const char *name) { return name[0] != '\0' && name[name_length(name)] == '\0'; }
 
-zm_position zm_position_of(const char *source, const char *at) {
-    zm_position position = {1, 1};
-    while (source < at) {
-        size_t length = line_end_length(source);
+zm_position zm_seek(zm_text_cursor *cursor, const char *at) {
+    while (cursor->at < at) {
+        size_t length = line_end_length(cursor->at);
         if (length > 0)
-            position = (zm_position){position.line + 1, 1};
-        else if (zm_decode_utf8(source, &length) != BYTE_ORDER_MARK)
-            position.column++;
-        source += length;
+            cursor->position = (zm_position){cursor->position.line + 1, 1};
+        else if (zm_decode_utf8(cursor->at, &length) != BYTE_ORDER_MARK)
+            cursor->position.column++;
+        cursor->at += length;
     }
-    return position;
+    return cursor->position;
 }

@@ -3,6 +3,7 @@
 #define ZM_EXPR_LEXER_H
 
 #include "core/op.h"
+#include "expr/site.h"
 
 typedef enum zm_token_kind {
     ZM_TOKEN_END,
@@ -12,7 +13,13 @@ typedef enum zm_token_kind {
     ZM_TOKEN_OPERATOR,
     ZM_TOKEN_OPEN,
     ZM_TOKEN_CLOSE,
+    ZM_TOKEN_OPEN_SQUARE,
+    ZM_TOKEN_CLOSE_SQUARE,
     ZM_TOKEN_COMMA,
+    ZM_TOKEN_COLON,
+    ZM_TOKEN_DOT,
+    ZM_TOKEN_ELLIPSIS,
+    ZM_TOKEN_STRING, ///< with its quotes, and no escapes
     ZM_TOKEN_ASSIGN,
     ZM_TOKEN_FOREIGN,
 } zm_token_kind;
@@ -37,6 +44,7 @@ typedef struct zm_token {
     size_t length;
     zm_op op; ///< an operator's meaning between two values, or before one for `~`
     zm_precedence precedence;
+    zm_position position; ///< the parser fills it in
 } zm_token;
 
 typedef struct zm_lexer {
@@ -56,12 +64,14 @@ bool zm_is_name(const char *name);
 /// The code point at `text`, and its bytes in `length`; -1 for a byte that is not UTF-8.
 int32_t zm_decode_utf8(const char *text, size_t *length);
 
-/// Both count from 1, and a column counts characters.
-typedef struct zm_position {
-    int line, column;
-} zm_position;
+/// A place in a text. Start from `{text, {1, 1}}`.
+typedef struct zm_text_cursor {
+    const char *at;
+    zm_position position;
+} zm_text_cursor;
 
-zm_position zm_position_of(const char *source, const char *at);
+/// Moves a cursor forward to `at`, and gives its position.
+zm_position zm_seek(zm_text_cursor *cursor, const char *at);
 
 /// The value of a number token, whatever the locale and the rounding mode.
 zm_status zm_number_value(zm_scalar *out, const zm_token *token);

@@ -7,19 +7,41 @@
 #include "expr/lexer.h"
 #include "expr/names.h"
 
+typedef enum zm_phrase_kind {
+    ZM_PHRASE_VALUE,
+    ZM_PHRASE_NOTHING, ///< beside the colon of a slice
+    ZM_PHRASE_NONE,    ///< `None` or `newaxis`
+    ZM_PHRASE_ELLIPSIS,
+    ZM_PHRASE_STRING,
+    ZM_PHRASE_DTYPE,
+    ZM_PHRASE_SHAPE, ///< `term.shape`
+    ZM_PHRASE_TUPLE, ///< or a list
+} zm_phrase_kind;
+
+/// What a part of an expression stands for. Any but a value can only be an argument or a subscript.
+typedef struct zm_phrase {
+    zm_phrase_kind kind;
+    zm_token token; ///< its first
+    zm_token label; ///< the keyword or the colon before it, if there is one
+    const zm_term *term;
+    int count;
+    const struct zm_phrase *items; ///< of a tuple
+} zm_phrase;
+
 typedef struct zm_parser {
     zm_graph *graph;
     zm_names names;
     zm_lexer lexer;
+    zm_text_cursor cursor;
     zm_token token, ahead;
     const char *blame;
 
     // The stacks of an expression. They are not the C stack, so nesting costs none of that.
     struct zm_pending *pending;
-    const zm_term **values;
-    int n_pending, n_values;
+    zm_phrase *phrases;
+    int n_pending, n_phrases;
     int n_brackets, n_prefixes; ///< among the pending, counting `**` as a prefix
-    int most_pending, most_values;
+    int most_pending, most_phrases;
 } zm_parser;
 
 #define zm_refuse(parser, token, status, ...)                                                      \
@@ -31,6 +53,7 @@ typedef struct zm_parser {
 static inline void zm_advance(zm_parser *parser) {
     parser->token = parser->ahead;
     parser->ahead = zm_lex(&parser->lexer);
+    parser->ahead.position = zm_seek(&parser->cursor, parser->ahead.text);
 }
 
 /// Moves past the current token if it is of this kind.
@@ -51,17 +74,41 @@ static inline zm_status zm_settle(zm_parser *parser, const zm_token *token) {
     return zm_graph_status(parser->graph);
 }
 
+/// Makes `token` the site of the terms that are added next.
+static inline void zm_set_site(zm_parser *parser, const zm_token *token) {
+    parser->graph->site = zm_site_of(token->position, token->text, token->length);
+}
+
 /// Parses up to the first token that cannot continue the expression.
 zm_status zm_parse_expression(zm_parser *parser, const zm_term **out);
 
-/// Parses a number, or a name that is not called.
-zm_status zm_parse_atom(zm_parser *parser, const zm_term **out);
+/// Parses a number, a string, `...`, or a name that is not called.
+zm_status zm_parse_atom(zm_parser *parser, zm_phrase *out);
 
-/// Parses `iteridx(...)`.
-zm_status zm_parse_iteridx(zm_parser *parser, const zm_term **out);
+/// The term of a phrase, which is refused unless it is a value.
+zm_status zm_phrase_term(zm_parser *parser, const zm_phrase *phrase, const zm_term **out);
 
-/// Parses what follows a reducer's first argument, up to the closing bracket.
-zm_status zm_parse_axes(zm_parser *parser, zm_reducer reducer, zm_axes *out);
+/// The same for a small integer literal. `role` is "an axis", say.
+zm_status zm_phrase_literal(zm_parser *parser, const zm_phrase *phrase, const char *role, int *out);
+
+/// Parses `.T` or the like, and applies it to `phrase`.
+zm_status zm_parse_attribute(zm_parser *parser, zm_phrase *phrase);
+
+/// `subject[...]`, where `parts` are what stands between its commas and colons.
+zm_status zm_apply_subscripts(zm_parser *parser, const zm_phrase *subject, const zm_phrase *parts,
+                              int count, const zm_term **out);
+
+/// Sets the message that `phrase` is no value. Gives whether the fault is one of syntax.
+bool zm_explain_misplaced(zm_parser *parser, const zm_phrase *phrase);
+#define zm_misplaced(parser, phrase)                                                               \
+    (zm_explain_misplaced(parser, phrase) ? ZM_ERROR_SYNTAX : ZM_ERROR_NAME)
+
+/// Sets the message that `name` is a function, where a value should be.
+void zm_explain_uncalled(zm_parser *parser, const zm_token *name);
+#define zm_uncalled(parser, name) (zm_explain_uncalled(parser, name), ZM_ERROR_NAME)
+
+/// Sets the message that the current token is no attribute.
+void zm_explain_attribute(zm_parser *parser);
 
 /// Sets the message that the current token is not `wanted`, with the spelling that works if the
 /// token is a habit from another language.

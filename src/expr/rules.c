@@ -1,6 +1,7 @@
 // The type rules of element-wise ops and of reductions.
 #include "core/element.h"
 #include "core/op.h"
+#include "core/reducer.h"
 #include "expr/fold.h"
 #include "expr/types.h"
 
@@ -24,39 +25,18 @@ static const zm_term *truth_of(zm_graph *graph, const zm_term *term) {
     return term->type.dtype == ZM_BOOL ? term : zm_convert(graph, term, ZM_BOOL);
 }
 
-/// Whether `term` is a 16-bit float that has no more precision than its dtype.
-static bool is_rounded_half(const zm_term *term) {
-    if (!zm_is_half(term->type.dtype))
-        return false;
-    if (term->kind == ZM_TERM_CALL)
-        return term->callee->writes == term->type.dtype;
-    return term->kind == ZM_TERM_INPUT || term->kind == ZM_TERM_CAST ||
-           term->kind == ZM_TERM_CONSTANT;
-}
-
 /// What `term` is when it is compared with `other`: only a float changes a weak operand.
 static const zm_term *comparand(zm_graph *graph, const zm_term *term, const zm_term *other) {
     const zm_dtype dtype = other->type.dtype;
     if (term->type.strength == ZM_TYPED || other->type.strength != ZM_TYPED || !zm_is_float(dtype))
         return term;
     const zm_term *precise = zm_coerce(graph, term, dtype);
-    if (term->type.strength != ZM_WEAK || !is_rounded_half(other))
+    if (term->type.strength != ZM_WEAK || !zm_is_rounded_half(other))
         return precise;
     const zm_term *rounded = zm_convert(graph, zm_convert(graph, term, dtype), ZM_F32);
     const zm_term *overflows = add_op(graph, ZM_OP_ISINF, (zm_type){ZM_BOOL, ZM_TYPED}, &rounded);
     return add_op(graph, ZM_OP_SELECT, precise->type,
                   (const zm_term *[]){overflows, precise, rounded});
-}
-
-/// A weak select passes on the literals of both its branches.
-static void inherit_literals(zm_term *select, const zm_term *branch) {
-    if (!branch->least)
-        return;
-    if (!select->least || zm_exact_of(branch->least->value) < zm_exact_of(select->least->value))
-        select->least = branch->least;
-    if (!select->greatest ||
-        zm_exact_of(branch->greatest->value) > zm_exact_of(select->greatest->value))
-        select->greatest = branch->greatest;
 }
 
 static const zm_term *add_select(zm_graph *graph, zm_type type, const zm_term *const *operands) {
@@ -66,7 +46,7 @@ static const zm_term *add_select(zm_graph *graph, zm_type type, const zm_term *c
     for (int k = 1; k < 3; k++) {
         converted[k] = zm_coerce(graph, operands[k], type.dtype);
         if (type.strength == ZM_WEAK && !zm_is_float(type.dtype))
-            inherit_literals(&select, operands[k]);
+            zm_inherit_literals(&select, operands[k]);
     }
     return zm_graph_add(graph, &select);
 }
@@ -137,10 +117,7 @@ const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *oper
     const zm_type common = common_type(rule, operands, count);
     if (rule != ZM_RULE_COMPARE && rule != ZM_RULE_LOGIC) {
         if (common.dtype == ZM_DTYPE_INVALID)
-            return zm_graph_fail(graph, ZM_ERROR_DTYPE,
-                                 "%s: no dtype holds both u64 and a signed integer: cast one, as "
-                                 "in i64(a), u64(a) or f64(a)",
-                                 traits->name);
+            return zm_refuse_mixed_signs(graph, traits->name);
         if (!zm_op_accepts(op, common.dtype))
             return zm_graph_fail(graph, ZM_ERROR_DTYPE, "%s does not take %s: %s", traits->name,
                                  zm_dtype_name(common.dtype), advice_for(op));
@@ -157,40 +134,37 @@ const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *oper
 /// The dtype that `reducer` takes elements of `dtype` in.
 static zm_dtype accumulated_dtype(zm_reducer reducer, zm_dtype dtype) {
     const zm_kind kind = zm_dtype_info(dtype)->kind;
-    if (reducer == ZM_REDUCE_ANY || reducer == ZM_REDUCE_ALL)
-        return ZM_BOOL;
-    if (kind == ZM_KIND_FLOAT)
-        return dtype;
-    if (reducer == ZM_REDUCE_SUM || reducer == ZM_REDUCE_PROD)
-        return kind == ZM_KIND_UNSIGNED ? ZM_U64 : ZM_I64;
-    return reducer == ZM_REDUCE_MEAN ? ZM_F64 : dtype;
+    switch (zm_reducers[reducer].accumulation) {
+    case ZM_AS_TRUTH: return ZM_BOOL;
+    case ZM_IN_F64: return kind == ZM_KIND_FLOAT ? dtype : ZM_F64;
+    case ZM_IN_64_BITS:
+        if (kind != ZM_KIND_FLOAT)
+            return kind == ZM_KIND_UNSIGNED ? ZM_U64 : ZM_I64;
+        break;
+    case ZM_AS_THEY_ARE: break;
+    }
+    return dtype;
 }
 
 const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term *operand,
-                              const zm_axes *axes) {
+                              const zm_axes *axes, bool keeps_by_default) {
     if ((int)reducer <= ZM_REDUCE_NONE || (int)reducer >= ZM_REDUCE_END)
         return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%d is not a reducer", (int)reducer);
-    if (axes->count < 0 || axes->count > ZM_MAX_RANK)
-        return zm_graph_fail(graph, axes->count < 0 ? ZM_ERROR_ARGUMENT : ZM_ERROR_LIMIT,
-                             "%s over %d axes: the limit on rank is %d", zm_reducer_name(reducer),
-                             axes->count, ZM_MAX_RANK);
-    zm_axes kept = {.count = axes->count}; // zeros after the last, so that equal axes compare equal
-    for (int k = 0; k < axes->count; k++) {
-        kept.axis[k] = axes->axis[k];
-        zm_graph_check_axis(graph, kept.axis[k]);
+    const zm_axes kept = zm_graph_check_axes(graph, axes);
+    for (int k = 0; k < kept.count; k++)
         for (int earlier = 0; earlier < k; earlier++)
             if (kept.axis[earlier] == kept.axis[k])
                 return zm_graph_fail(graph, ZM_ERROR_SHAPE, "%s names axis %d twice",
-                                     zm_reducer_name(reducer), kept.axis[k]);
-    }
+                                     graph->site.name, kept.axis[k]);
     zm_graph_count_operation(graph);
 
     const zm_dtype dtype = accumulated_dtype(reducer, operand->type.dtype);
     if (dtype != operand->type.dtype)
         operand = zm_convert(graph, operand, dtype);
-    const bool gives_index = reducer == ZM_REDUCE_ARGMIN || reducer == ZM_REDUCE_ARGMAX;
+    const bool gives_index = zm_reducer_gives_index(reducer);
     return zm_graph_add(graph,
                         &(zm_term){ZM_TERM_REDUCE, .type = {gives_index ? ZM_I64 : dtype, ZM_TYPED},
                                    .n_operands = 1, .operands = &operand,
-                                   .reduce = {reducer, zm_graph_keep(graph, &kept, sizeof kept)}});
+                                   .reduce = {reducer, zm_graph_keep(graph, &kept, sizeof kept),
+                                              keeps_by_default}});
 }

@@ -109,16 +109,16 @@ static zm_status parse_outputs(zm_parser *parser, zm_outputs *out) {
 }
 
 /// Whether the current statement starts as the second line of a long sum would.
-static bool seems_continued(const zm_parser *parser, const zm_token *previous, const char *source) {
+static bool seems_continued(const zm_parser *parser, const zm_token *previous) {
     if (parser->token.kind != ZM_TOKEN_OPERATOR || parser->token.precedence != ZM_BINDS_SUM)
         return false;
-    const zm_position before = zm_position_of(source, previous->text);
-    const zm_position here = zm_position_of(source, parser->token.text);
+    const zm_position before = previous->position;
+    const zm_position here = parser->token.position;
     return here.line > before.line && here.column > before.column;
 }
 
 /// The assigned value stands as the output until a later statement gives another.
-static zm_status parse_assignment(zm_parser *parser, const char *source, zm_outputs *out) {
+static zm_status parse_assignment(zm_parser *parser, zm_outputs *out) {
     const zm_token name = parser->token;
     zm_advance(parser);
     zm_advance(parser);
@@ -128,7 +128,7 @@ static zm_status parse_assignment(zm_parser *parser, const char *source, zm_outp
         zm_names_bind(&parser->names, (zm_binding){name.text, name.length, .term = out->terms[0]}));
     const bool is_closed = zm_token_is(&parser->token, ";");
     ZM_TRY(end_statement(parser));
-    if (!is_closed && seems_continued(parser, &name, source))
+    if (!is_closed && seems_continued(parser, &name))
         return zm_refuse(parser, &parser->token, ZM_ERROR_SYNTAX,
                          "this indented line does not continue the one before: put brackets around "
                          "an expression of several lines, or take the indent away");
@@ -155,12 +155,12 @@ static zm_status check_other_assignments(zm_parser *parser) {
     return ZM_OK;
 }
 
-static zm_status parse_statements(zm_parser *parser, const char *source, zm_outputs *out) {
+static zm_status parse_statements(zm_parser *parser, zm_outputs *out) {
     zm_advance(parser);
     zm_advance(parser);
     skip_separators(parser);
     while (parser->token.kind == ZM_TOKEN_NAME && parser->ahead.kind == ZM_TOKEN_ASSIGN) {
-        ZM_TRY(parse_assignment(parser, source, out));
+        ZM_TRY(parse_assignment(parser, out));
         if (parser->token.kind == ZM_TOKEN_END)
             return ZM_OK;
     }
@@ -173,15 +173,19 @@ zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const char *source,
     if (strnlen(source, ZM_MAX_TEXT_BYTES + 1) > ZM_MAX_TEXT_BYTES)
         return zm_fail(ZM_ERROR_LIMIT, "the text is longer than the limit of %d bytes (1 MiB)",
                        ZM_MAX_TEXT_BYTES);
-    zm_parser parser = {graph, {.arena = &graph->arena}, {.next = source}, .blame = source};
+    zm_parser parser = {graph,
+                        {.arena = &graph->arena},
+                        {.next = source},
+                        .cursor = {source, {1, 1}},
+                        .blame = source};
     ZM_TRY(declare_inputs(&parser, params, n_params));
     ZM_TRY(declare_functions(&parser, options->functions, options->n_functions));
 
     const zm_fpenv caller = zm_fpenv_enter(); // strtod may overflow, which must not trap
-    const zm_status status = parse_statements(&parser, source, out);
+    const zm_status status = parse_statements(&parser, out);
     zm_fpenv_leave(caller);
     if (status == ZM_OK || status == ZM_ERROR_MEMORY)
         return status;
-    const zm_position at = zm_position_of(source, parser.blame);
+    const zm_position at = zm_seek(&(zm_text_cursor){source, {1, 1}}, parser.blame);
     return zm_fail(status, "line %d, column %d: %s", at.line, at.column, zm_last_error());
 }

@@ -100,3 +100,31 @@ const zm_term *zm_coerce(zm_graph *graph, const zm_term *term, zm_dtype dtype) {
                          negative ? "-" : "", negative ? 0 - misfit->value.u : misfit->value.u,
                          zm_dtype_name(dtype));
 }
+
+const zm_term *zm_refuse_mixed_signs(zm_graph *graph, const char *name) {
+    return zm_graph_fail(graph, ZM_ERROR_DTYPE,
+                         "%s: no dtype holds both u64 and a signed integer: cast one, as in "
+                         "i64(a), u64(a) or f64(a)",
+                         name);
+}
+
+bool zm_is_rounded_half(const zm_term *term) {
+    if (!zm_is_half(term->type.dtype))
+        return false;
+    if (term->kind == ZM_TERM_FORM)
+        return term->is_rounded_half;
+    if (term->kind == ZM_TERM_CALL)
+        return term->callee->writes == term->type.dtype;
+    return term->kind == ZM_TERM_INPUT || term->kind == ZM_TERM_CAST ||
+           term->kind == ZM_TERM_CONSTANT;
+}
+
+void zm_inherit_literals(zm_term *term, const zm_term *source) {
+    if (!source->least)
+        return;
+    if (!term->least || zm_exact_of(source->least->value) < zm_exact_of(term->least->value))
+        term->least = source->least;
+    if (!term->greatest ||
+        zm_exact_of(source->greatest->value) > zm_exact_of(term->greatest->value))
+        term->greatest = source->greatest;
+}

@@ -18,4 +18,13 @@ const zm_term *zm_convert(zm_graph *graph, const zm_term *term, zm_dtype dtype);
 /// `term` as an operand of work in `dtype`: a literal must fit, and a 16-bit float means f32.
 const zm_term *zm_coerce(zm_graph *graph, const zm_term *term, zm_dtype dtype);
 
+/// Fails the graph because the operands of `name` have no common dtype.
+const zm_term *zm_refuse_mixed_signs(zm_graph *graph, const char *name);
+
+/// Whether `term` is a 16-bit float that has no more precision than its dtype.
+bool zm_is_rounded_half(const zm_term *term);
+
+/// Notes that a weak `term`, a select or a form, may pass on the literals of `source`.
+void zm_inherit_literals(zm_term *term, const zm_term *source);
+
 #endif

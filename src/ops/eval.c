@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/reserved.h"
+#include "expr/graph.h"
 
 static zm_status check_input_count(bool given, int n_inputs) {
     if (n_inputs > ZM_MAX_INPUTS)
@@ -46,6 +47,12 @@ zm_status zm_eval(const char *source, const zm_named *inputs, int n_inputs, zm_t
     return status;
 }
 
+/// `value` over the whole iteration space, if its kernel will have one.
+static zm_value in_full(zm_graph *graph, zm_value value) {
+    const zm_term *term = zm_graph_find(graph, value);
+    return term && term->uses_form ? value : zm_expand(graph, value);
+}
+
 zm_status zm_zipmapreduce(zm_lambda lambda, void *user, const zm_tensor *inputs, int n_inputs,
                           zm_reducer reducer, zm_axes axes, zm_tensor *output,
                           const zm_options *options) {
@@ -60,7 +67,7 @@ zm_status zm_zipmapreduce(zm_lambda lambda, void *user, const zm_tensor *inputs,
         values[k] = zm_input(graph, NULL, inputs[k].dtype);
     zm_value result = lambda(graph, values, user);
     if (reducer != ZM_REDUCE_NONE)
-        result = zm_reduce(graph, reducer, zm_expand(graph, result), axes);
+        result = zm_reduce(graph, reducer, in_full(graph, result), axes);
     zm_kernel *kernel = NULL;
     const zm_status status = zm_compile(&kernel, graph, &result, 1, options);
     zm_graph_free(graph);

@@ -32,6 +32,18 @@ enum {
     ZM_RUNAWAY_COST = 16384, ///< that passes may repeat for a value before it is stored at any size
 };
 
+/// These decide where a view stops moving down, and the value behind it is stored instead.
+enum {
+    ZM_TEMPORARY_COST = 64, ///< that views may repeat for each element of a value
+    ZM_MOST_USES = 1024,    ///< of a computed value, each at other elements
+    ZM_MOST_PIECES = 128,   ///< into which joins may cut an operand
+    ZM_SHORT_WINDOW = 8,    ///< the longest over a join that is taken position by position
+};
+
+/// A kernel is refused if its pieces have more operands than this, with each piece counted as
+/// ZM_PIECE_OPERANDS more. It keeps planning within about a second.
+enum { ZM_MAX_EXPANSION = 1 << 20, ZM_PIECE_OPERANDS = 32 };
+
 /// These change speed alone.
 enum {
     ZM_SPAN_BYTES = 24 << 10,         ///< that the steps of a pass touch before they move on

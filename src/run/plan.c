@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 #include "plan/overlap.h"
-#include "plan/shape/space.h"
+#include "plan/shape/layout.h"
 #include "run/scheduler.h"
 
 zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
@@ -31,14 +31,14 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
     zm_tensor *tensors = zm_arena_reserve(&plan->arena, (size_t)n_tensors, sizeof *tensors);
     if (!tensors)
         return zm_out_of_memory();
-    zm_space space;
-    ZM_TRY(zm_space_create(&space, kernel, inputs, &plan->arena));
+    zm_shapes shapes;
+    ZM_TRY(zm_infer_shapes(&shapes, kernel, inputs, &plan->arena));
     for (int k = 0; k < kernel->n_inputs; k++)
         tensors[k] = inputs[k];
     for (int k = 0; k < kernel->n_outputs; k++) {
         zm_tensor *output = &tensors[kernel->n_inputs + k];
         const zm_tensor *given = outputs ? &outputs[k] : &(zm_tensor){0};
-        ZM_TRY(zm_output_layout(output, &space, kernel, k, given));
+        ZM_TRY(zm_output_layout(output, &shapes, kernel, k, given));
         if (zm_may_overlap_itself(output))
             return zm_fail(ZM_ERROR_OVERLAP, "output %d overlaps itself: shape %s, strides %s", k,
                            zm_format_shape(given->rank, given->shape).text,
@@ -46,7 +46,7 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
     }
 
     zm_regions regions;
-    ZM_TRY(zm_make_regions(&regions, &space, kernel, tensors, &plan->arena));
+    ZM_TRY(zm_make_regions(&regions, kernel, &shapes, tensors, &plan->arena));
     ZM_TRY(zm_schedule_create(&plan->execution.schedule, kernel, &regions, plan->threads,
                               &plan->arena));
     ZM_TRY(zm_equip_execution(&plan->execution, tensors, &plan->arena));

@@ -1,6 +1,6 @@
 // Running a kernel once: a plan that lives for one run.
 #include "core/error.h"
-#include "plan/shape/space.h"
+#include "plan/shape/layout.h"
 #include "run/plan.h"
 
 static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *results) {
@@ -36,10 +36,10 @@ zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
 
 static zm_status describe(zm_tensor *layouts, const zm_kernel *kernel, const zm_tensor *inputs,
                           zm_arena *arena) {
-    zm_space space;
-    ZM_TRY(zm_space_create(&space, kernel, inputs, arena));
+    zm_shapes shapes;
+    ZM_TRY(zm_infer_shapes(&shapes, kernel, inputs, arena));
     for (int k = 0; k < kernel->n_outputs; k++)
-        ZM_TRY(zm_output_layout(&layouts[k], &space, kernel, k, &(zm_tensor){0}));
+        ZM_TRY(zm_output_layout(&layouts[k], &shapes, kernel, k, &(zm_tensor){0}));
     return ZM_OK;
 }
 

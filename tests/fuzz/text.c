@@ -1,6 +1,7 @@
 // Any text is refused, or compiles and gives what zm_kernel_describe_outputs says, with the same
 // values on each run.
 #include "fuzz/fuzz.h"
+#include "plan/shape/shapes.h"
 
 enum { ROWS = 3, COLUMNS = 37, N_INPUTS = ZM_DTYPE_END + 1 };
 
@@ -34,11 +35,31 @@ static void make_inputs(void) {
     sink = fopen("/dev/null", "w");
 }
 
+/// Whether a value is so large, as that of `arange(10**12)` is, that a run would outlast the
+/// fuzzer.
+static bool is_too_large(const zm_kernel *kernel) {
+    zm_arena arena = {0};
+    zm_shapes shapes;
+    bool too_large = false;
+    const bool fits = accepted(zm_infer_shapes(&shapes, kernel, inputs, &arena));
+    for (int node = 0; fits && node < kernel->n_nodes; node++) {
+        const zm_extents *extents = shapes.nodes[node].extents;
+        int64_t count = 1;
+        for (int axis = 0; axis < extents->rank; axis++)
+            count *= extents->along[axis] ? extents->along[axis] : 1;
+        too_large |= count > 1 << 16;
+    }
+    zm_arena_free(&arena);
+    return too_large;
+}
+
 static void check_run(const zm_kernel *kernel) {
     const int count = zm_kernel_output_count(kernel);
     zm_tensor described[ZM_MAX_OUTPUTS] = {0}, first[ZM_MAX_OUTPUTS] = {0};
     zm_tensor second[ZM_MAX_OUTPUTS] = {0};
     CHECK(!zm_kernel_explain(kernel, sink));
+    if (is_too_large(kernel))
+        return;
     const bool fits =
         accepted(zm_kernel_describe_outputs(kernel, inputs, N_INPUTS, described, count));
     CHECK(accepted(zm_run(kernel, inputs, N_INPUTS, first, count)) == fits);
@@ -46,7 +67,8 @@ static void check_run(const zm_kernel *kernel) {
     for (int i = 0; fits && i < count; i++) {
         CHECK(first[i].dtype == described[i].dtype && first[i].rank == described[i].rank);
         CHECK(memcmp(first[i].shape, described[i].shape, sizeof first[i].shape) == 0);
-        CHECK(memcmp(first[i].data, second[i].data, zm_tensor_span_bytes(&first[i])) == 0);
+        const size_t bytes = zm_tensor_span_bytes(&first[i]);
+        CHECK(bytes == 0 || memcmp(first[i].data, second[i].data, bytes) == 0);
         zm_tensor_release(&first[i]);
         zm_tensor_release(&second[i]);
     }

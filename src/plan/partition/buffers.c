@@ -14,12 +14,19 @@ struct zm_lifetime {
     zm_outline *last;
 };
 
+static bool is_temporary(const zm_partitioner *p, int tensor) {
+    return tensor >= p->regions->n_inputs + p->regions->n_outputs;
+}
+
 zm_operand zm_tensor_operand(const zm_partitioner *p, const zm_access *access, int32_t node) {
-    return (zm_operand){.role =
-                            access->tensor < p->regions->n_inputs ? ZM_ROLE_INPUT : ZM_ROLE_OUTPUT,
-                        .node = node,
-                        .size = p->regions->tensors[access->tensor].element,
-                        .access = access};
+    const int tensor = access->tensor;
+    zm_operand operand = {tensor < p->regions->n_inputs ? ZM_ROLE_INPUT : ZM_ROLE_OUTPUT, node,
+                          p->regions->tensors[tensor].element, .access = access};
+    if (is_temporary(p, tensor)) {
+        operand.role = ZM_ROLE_SHARED;
+        operand.address = p->temporaries[tensor].life->buffer.address;
+    }
+    return operand;
 }
 
 const zm_operand *zm_new_buffer(zm_partitioner *p, int32_t node) {
@@ -97,4 +104,30 @@ zm_status zm_place_buffers(zm_partitioner *p, zm_outline *outlines) {
         }
     }
     return ZM_OK;
+}
+
+zm_status zm_start_temporaries(zm_partitioner *p) {
+    for (int k = 0; k < p->region->n_stores; k++) {
+        const int tensor = p->region->stores[k].access.tensor;
+        if (!is_temporary(p, tensor) || p->temporaries[tensor].life)
+            continue;
+        const zm_tensor_size *size = &p->regions->tensors[tensor];
+        zm_lifetime *life = ZM_NEW(p->arena, zm_lifetime, 1);
+        if (!life || __builtin_mul_overflow(size->count, size->element, &life->bytes))
+            return zm_out_of_memory();
+        p->temporaries[tensor].life = life;
+        ZM_TRY(start_life(p->shared, life));
+    }
+    return ZM_OK;
+}
+
+void zm_end_temporaries(zm_partitioner *p) {
+    for (int k = 0; k < p->region->n_accesses; k++) {
+        const int tensor = p->region->accesses[k].tensor;
+        if (is_temporary(p, tensor) && p->temporaries[tensor].last == p->region) {
+            zm_lifetime *life = p->temporaries[tensor].life;
+            p->temporaries[tensor].last = NULL;
+            push(vacancies_for(p->shared, life), life);
+        }
+    }
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "core/reducer.h"
 #include "plan/cost.h"
 #include "plan/partition/partitioner.h"
 
@@ -88,7 +87,7 @@ static void add_store(const builder *b, const zm_sink *sink) {
     const int written = add_operand(b, *sink->to);
     if (sink->to->role != ZM_ROLE_OUTPUT && infos[sink->node].operand == ZM_NO_OPERAND)
         infos[sink->node].operand = written;
-    for (int k = 0; b->outline->reduces && k < b->pass->n_reads; k++)
+    for (int k = 0; b->outline->reduced && k < b->pass->n_reads; k++)
         if (zm_may_overwrite(sink->to, &b->operands[k]))
             infos[b->operands[k].node].operand = ZM_NO_OPERAND;
 }
@@ -127,15 +126,10 @@ static zm_status add_reductions(const builder *b, zm_reduction *reductions) {
             reductions[pass->n_reductions++] = start_reduction(b, sink);
     pass->n_ports = pass->n_operands;
     pass->reductions = reductions;
-    const zm_axes *counted = NULL;
-    for (const zm_sink *sink = b->outline->sinks; sink; sink = sink->next) {
-        if (!sink->reduces)
-            continue;
-        if (zm_reducer_gives_index(reductions->node->reduce.reducer))
-            counted = reductions->node->reduce.axes;
-        reductions++->result = add_operand(b, *sink->to);
-    }
-    return counted ? add_position(b, counted) : ZM_OK;
+    for (const zm_sink *sink = b->outline->sinks; sink; sink = sink->next)
+        if (sink->reduces)
+            reductions++->result = add_operand(b, *sink->to);
+    return b->outline->counted ? add_position(b, b->outline->counted) : ZM_OK;
 }
 
 static int64_t cost_of(const builder *b) {

@@ -1,7 +1,10 @@
 // Splits a region into passes. A reduction needs a buffer for its result. So does a value that is
 // much smaller than the passes that use it, or that several would repeat at a high cost. Every
 // other value is computed where it is needed.
+#include <string.h>
+
 #include "core/error.h"
+#include "core/reducer.h"
 #include "plan/cost.h"
 #include "plan/partition/partitioner.h"
 #include "simd/abi.h"
@@ -36,7 +39,7 @@ static int survey(zm_partitioner *p) {
             info->n_ops = (int)zm_min64(info->n_ops + operand->n_ops, n);
         }
         if (node->kind == ZM_NODE_REDUCE) {
-            info->zone = zone_for(p, info->zone, p->region->node_axes[n].spans);
+            info->zone = zone_for(p, info->zone, p->region->node_axes[n].varies);
             info->cost = info->n_ops = 0;
             n_levels = (int)zm_max64(n_levels, ++info->level + 1);
         }
@@ -62,12 +65,20 @@ static bool precedes(const zm_outline *a, const zm_outline *b) {
     return more_axes ? more_axes < 0 : a->serial < b->serial;
 }
 
+/// A pass has one counter for the positions that ARGMIN and ARGMAX give.
+static bool can_take(const zm_outline *outline, const zm_outline *wanted) {
+    if (outline->axes != wanted->axes || (wanted->reduced && outline->reduced != wanted->reduced))
+        return false;
+    return !outline->counted || !wanted->counted ||
+           memcmp(outline->counted, wanted->counted, sizeof(zm_axes)) == 0;
+}
+
 /// The first pass that can do what `wanted` does, which is added if there is none.
 static zm_outline *find_pass(outliner *o, zm_outline wanted) {
     zm_outline **link = &o->lists[(int)wanted.zone * o->n_levels + wanted.level];
     wanted.serial = o->n_outlines;
     for (; *link && precedes(*link, &wanted); link = &(*link)->next)
-        if ((*link)->axes == wanted.axes && (!wanted.reduces || (*link)->reduced == wanted.reduced))
+        if (can_take(*link, &wanted))
             return *link;
     zm_outline *outline = ZM_NEW(o->p->arena, zm_outline, 1);
     if (outline) {
@@ -112,15 +123,20 @@ static zm_status outline_reductions(outliner *o) {
     for (int32_t n = 0; n < region->n_nodes; n++) {
         zm_value_info *info = &o->p->infos[n];
         const zm_node_axes *axes = &region->node_axes[n];
-        if (region->nodes[n].kind != ZM_NODE_REDUCE || !info->uses)
+        const zm_node *node = &region->nodes[n];
+        if (node->kind != ZM_NODE_REDUCE || !info->uses)
             continue;
+        const zm_axes *counted =
+            zm_reducer_gives_index(node->reduce.reducer) ? node->reduce.axes : NULL;
         info->writer = find_pass(o, (zm_outline){.zone = info->zone,
                                                  .level = info->level - 1,
-                                                 .axes = axes->spans | axes->reduces,
+                                                 .axes = axes->varies | axes->reduces,
                                                  .reduced = axes->reduces,
-                                                 .reduces = true});
+                                                 .counted = counted});
         if (!info->writer)
             return zm_out_of_memory();
+        if (counted)
+            info->writer->counted = counted;
     }
     return ZM_OK;
 }
@@ -149,7 +165,7 @@ static zm_status outline_stores(outliner *o) {
                                    .level = info->level,
                                    .axes = store->axes};
         targets[k] = zm_tensor_operand(p, &store->access, store->node);
-        if (info->writer && info->uses == 1 && region->node_axes[store->node].spans == store->axes)
+        if (info->writer && info->uses == 1 && region->node_axes[store->node].varies == store->axes)
             info->home = &targets[k];
         else if (!find_pass(o, wanted))
             return zm_out_of_memory();
@@ -170,8 +186,6 @@ static bool is_worth_a_buffer(const zm_partitioner *p, const zm_value_info *info
     const int64_t size = zm_region_size(p->region, varies);
     const int64_t needed = zm_region_size(p->region, info->needed_along);
     const bool costly = info->cost >= ZM_COSTLY;
-    if (size == 0)
-        return false;
     if (needed / size >= (costly ? 2 : ZM_HOIST_RATIO) && needed > ZM_PASS_COST / info->cost &&
         needed > ZM_MAX_BLOCK)
         return true;
@@ -228,7 +242,7 @@ static zm_outline *link_passes(const outliner *o) {
     zm_outline **link = &first;
     for (int list = 0; list < ZM_ZONE_END * o->n_levels; list++) {
         for (zm_outline *outline = o->lists[list]; outline; outline = outline->next) {
-            if (outline->sinks && zm_region_size(o->p->region, outline->axes) > 0) {
+            if (outline->sinks) {
                 *link = outline;
                 link = &outline->next;
             }

@@ -36,6 +36,7 @@ static zm_status partition_region(zm_partition *partition, zm_partitioner *p) {
     if (!slabs || !p->infos || !p->stack)
         return zm_out_of_memory();
     p->list = p->stack + n_nodes;
+    ZM_TRY(zm_start_temporaries(p));
     ZM_TRY(order_axes(p));
     p->rows_fit = zm_cut_slabs(slabs, p->region, p->order);
     zm_outline *outlines = NULL;
@@ -43,17 +44,34 @@ static zm_status partition_region(zm_partition *partition, zm_partitioner *p) {
     ZM_TRY(zm_place_buffers(p, outlines));
     for (const zm_outline *outline = outlines; outline; outline = outline->next)
         ZM_TRY(add_pass(partition, p, outline));
+    zm_end_temporaries(p);
     if (p->local.bytes > partition->local_bytes)
         partition->local_bytes = p->local.bytes;
     return ZM_OK;
 }
 
+static void find_last_readers(zm_temporary *temporaries, const zm_regions *regions) {
+    for (int r = 0; r < regions->count; r++) {
+        const zm_region *region = &regions->regions[r];
+        for (int k = 0; k < region->n_accesses; k++)
+            if (region->accesses[k].tensor != ZM_NO_TENSOR)
+                temporaries[region->accesses[k].tensor].last = region;
+    }
+}
+
 zm_status zm_partition_regions(zm_partition *out, const zm_regions *regions, zm_arena *arena) {
     *out = (zm_partition){0};
     zm_pool shared = {0};
+    zm_temporary *temporaries = ZM_NEW(arena, zm_temporary, regions->n_tensors);
+    if (!temporaries)
+        return zm_out_of_memory();
+    find_last_readers(temporaries, regions);
     for (int r = 0; r < regions->count; r++) {
-        zm_partitioner p = {
-            .regions = regions, .region = &regions->regions[r], .arena = arena, .shared = &shared};
+        zm_partitioner p = {.regions = regions,
+                            .region = &regions->regions[r],
+                            .arena = arena,
+                            .shared = &shared,
+                            .temporaries = temporaries};
         ZM_TRY(partition_region(out, &p));
     }
     out->shared_bytes = shared.bytes;

@@ -24,7 +24,7 @@ typedef struct zm_outline {
     int level; ///< how many reductions, one after another, it waits for
     int serial;
     zm_axis_set axes, reduced;
-    bool reduces;
+    const zm_axes *counted; ///< by its ARGMINs and ARGMAXs, in their order
     zm_sink *sinks;
     /// Of the buffers that it fills, and of those that it is the last to read.
     zm_lifetime *starting, *ending;
@@ -51,6 +51,12 @@ typedef struct zm_pool {
     zm_lifetime *vacant[64]; ///< lifetimes that have ended, by the power of two of their size
 } zm_pool;
 
+/// A temporary has its memory from the first region that writes it to the last that reads it.
+typedef struct zm_temporary {
+    zm_lifetime *life;
+    const zm_region *last;
+} zm_temporary;
+
 typedef struct zm_partitioner {
     const zm_regions *regions;
     const zm_region *region;
@@ -61,6 +67,7 @@ typedef struct zm_partitioner {
     zm_value_info *infos;  ///< one for each node
     int32_t *stack, *list; ///< room for a number of each node, twice
     zm_pool *shared, local;
+    zm_temporary *temporaries; ///< by the number of their tensor
 } zm_partitioner;
 
 /// Decides whether to run in slabs, and cuts them. Gives whether rows fit the cache.
@@ -75,6 +82,11 @@ zm_operand zm_tensor_operand(const zm_partitioner *p, const zm_access *access, i
 /// A buffer for a node's value, laid out in the inputs' order; NULL for want of memory. One that no
 /// pass needs after the slabs holds one slab.
 const zm_operand *zm_new_buffer(zm_partitioner *p, int32_t node);
+
+/// Gives memory to the temporaries that the region writes, and takes it from those that it is the
+/// last to read.
+zm_status zm_start_temporaries(zm_partitioner *p);
+void zm_end_temporaries(zm_partitioner *p);
 
 /// Gives the buffers their addresses.
 zm_status zm_place_buffers(zm_partitioner *p, zm_outline *outlines);

@@ -14,8 +14,8 @@ static const zm_node_axes *leading_reduction(const zm_region *region) {
             const zm_node_axes *operand = &region->node_axes[node->operands[k]];
             if (!operand->reduces)
                 continue;
-            const int64_t size = zm_region_size(region, operand->spans | operand->reduces);
-            if (!best || size > best_size || (size == best_size && !best->spans)) {
+            const int64_t size = zm_region_size(region, operand->varies | operand->reduces);
+            if (!best || size > best_size || (size == best_size && !best->varies)) {
                 best = operand;
                 best_size = size;
             }
@@ -29,24 +29,38 @@ static bool is_read_again(const zm_region *region, const zm_node_axes *reduction
     for (int n = 0; n < region->n_nodes; n++) {
         const zm_node_axes *axes = &region->node_axes[n];
         if (axes->follows_reduction &&
-            zm_covers(axes->spans, reduction->spans | reduction->reduces))
+            zm_covers(axes->varies, reduction->varies | reduction->reduces))
             return true;
     }
     return false;
 }
 
+/// The axes of the largest value or store that has all those of `kept`.
+static zm_axis_set widest_over(const zm_region *region, zm_axis_set kept) {
+    zm_axis_set widest = kept;
+    for (int k = 0; k < region->n_nodes + region->n_stores; k++) {
+        const zm_axis_set axes = k < region->n_nodes
+                                     ? region->node_axes[k].varies | region->node_axes[k].reduces
+                                     : region->stores[k - region->n_nodes].axes;
+        if (axes != widest && zm_covers(axes, kept) &&
+            zm_region_size(region, axes) > zm_region_size(region, widest))
+            widest = axes;
+    }
+    return widest;
+}
+
 bool zm_cut_slabs(zm_slabs *out, const zm_region *region, const int *order) {
-    const zm_node_axes *reduction =
-        zm_region_size(region, region->axes) ? leading_reduction(region) : NULL;
+    const zm_node_axes *reduction = leading_reduction(region);
     if (!reduction)
         return false;
-    const zm_axis_set kept = reduction->spans;
-    int64_t size = zm_region_size(region, region->axes & ~kept);
+    const zm_axis_set kept = reduction->varies;
+    const zm_axis_set all = widest_over(region, kept);
+    int64_t size = zm_region_size(region, all & ~kept);
     zm_slabs slabs = {.axes = kept};
-    zm_axis_set outside = region->axes;
+    zm_axis_set outside = all;
     for (int k = 0; slabs.axes && !slabs.rows; k++) {
         const int axis = order[k];
-        const int64_t run = zm_region_size(region, region->axes & ~outside);
+        const int64_t run = zm_region_size(region, all & ~outside);
         outside &= ~zm_only(axis);
         if (!zm_has(kept, axis))
             continue;

@@ -5,14 +5,12 @@
 #ifndef ZM_PLAN_SHAPE_REGIONS_H
 #define ZM_PLAN_SHAPE_REGIONS_H
 
-#include "compile/kernel.h"
-#include "core/arena.h"
 #include "plan/shape/access.h"
+#include "plan/shape/shapes.h"
 
 /// The axes of a node. None has the extent 1.
 typedef struct zm_node_axes {
-    zm_axis_set spans;      ///< along which NumPy's array for it would extend
-    zm_axis_set varies;     ///< those of them along which it can change
+    zm_axis_set varies;     ///< along which it can change
     zm_axis_set reduces;    ///< if it is a REDUCE
     bool follows_reduction; ///< it is one, or there is one behind it
 } zm_node_axes;
@@ -31,7 +29,7 @@ typedef struct zm_region {
     int64_t extents[ZM_MAX_RANK];
     int n_nodes, n_accesses, n_stores;
     /// An INPUT or an INDEX has the number of its access in `input`. A REDUCE lists axes of the
-    /// region, in the order in which ARGMIN and ARGMAX count along them. Some nodes may be unused.
+    /// region, in the order in which ARGMIN and ARGMAX count along them.
     const zm_node *nodes;
     const zm_node_axes *node_axes;
     const zm_access *accesses;
@@ -43,13 +41,18 @@ typedef struct zm_tensor_size {
     int64_t count;   ///< of the elements that it has memory for
 } zm_tensor_size;
 
-/// Tensors are numbered from the inputs on to the outputs.
+/// Tensors are numbered from the inputs on to the outputs, and then to the temporaries, in which
+/// regions leave values for later ones.
 typedef struct zm_regions {
     int count;
     const zm_region *regions;
     int n_inputs, n_outputs, n_tensors;
     const zm_tensor_size *tensors;
 } zm_regions;
+
+/// `tensors` are the inputs and then the outputs, the latter from zm_output_layout.
+zm_status zm_make_regions(zm_regions *out, const zm_kernel *kernel, const zm_shapes *shapes,
+                          const zm_tensor *tensors, zm_arena *arena);
 
 static inline int64_t zm_region_size(const zm_region *region, zm_axis_set axes) {
     return zm_size_along(region->extents, axes);

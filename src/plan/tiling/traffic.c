@@ -6,7 +6,7 @@
 
 zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int threads) {
     zm_target target = {zm_backend_of(kernel->isa), kernel->fast_math, .threads = threads};
-    for (int k = 0; k < regions->n_tensors; k++)
+    for (int k = 0; k < regions->n_inputs + regions->n_outputs; k++)
         target.bytes += (double)regions->tensors[k].count * (double)regions->tensors[k].element;
     target.beyond_cache = target.bytes > (double)zm_cache_bytes;
     return target;

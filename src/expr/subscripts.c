@@ -1,0 +1,97 @@
+// What may follow a value: subscripts in square brackets, and attributes.
+#include "expr/forms.h"
+#include "expr/parser.h"
+
+zm_status zm_parse_attribute(zm_parser *parser, zm_phrase *phrase) {
+    const zm_term *term = NULL;
+    ZM_TRY(zm_phrase_term(parser, phrase, &term));
+    const zm_position dot = parser->token.position;
+    zm_advance(parser);
+    const zm_token name = parser->token;
+    if (name.kind != ZM_TOKEN_NAME)
+        return zm_unexpected(parser, "T, shape or size");
+    const bool is_called = parser->ahead.kind == ZM_TOKEN_OPEN;
+    if (!is_called && zm_token_is(&name, "T")) {
+        parser->graph->site = (zm_site){dot, ".T"};
+        phrase->term = zm_term_transpose(parser->graph, term, zm_all_axes());
+    } else if (!is_called && zm_token_is(&name, "size")) {
+        parser->graph->site = (zm_site){dot, ".size"};
+        phrase->term = zm_term_size(parser->graph, term);
+    } else if (!is_called && zm_token_is(&name, "shape")) {
+        phrase->kind = ZM_PHRASE_SHAPE;
+    } else {
+        zm_explain_attribute(parser);
+        return ZM_ERROR_SYNTAX;
+    }
+    zm_advance(parser);
+    return zm_settle(parser, &name);
+}
+
+/// `subject.shape[k]`.
+static zm_status apply_to_shape(zm_parser *parser, const zm_phrase *subject, const zm_phrase *parts,
+                                int count, const zm_term **out) {
+    int axis = 0;
+    if (count != 1)
+        return zm_refuse(parser, &parts[0].token, ZM_ERROR_SYNTAX,
+                         "a shape gives one length at a time: write (x.shape[0], x.shape[1])");
+    ZM_TRY(zm_phrase_literal(parser, &parts[0], "an axis", &axis));
+    parser->graph->site = (zm_site){parser->graph->site.position, ".shape"};
+    *out = zm_term_length(parser->graph, subject->term, axis);
+    return zm_settle(parser, &parts[0].token);
+}
+
+static zm_status read_slice(zm_parser *parser, const zm_phrase *parts, int count,
+                            zm_term_subscript *out) {
+    if (count > 3)
+        return zm_refuse(parser, &parts[3].label, ZM_ERROR_SYNTAX,
+                         "a slice has at most two colons, as in start:stop:step");
+    for (int k = 0; k < count; k++) {
+        if (parts[k].kind == ZM_PHRASE_NOTHING || parts[k].kind == ZM_PHRASE_NONE)
+            continue;
+        ZM_TRY(zm_phrase_term(parser, &parts[k], &out->parts[k]));
+        out->parts[k] = zm_term_integer(parser->graph, out->parts[k], k < 2 ? "a bound" : "a step");
+        ZM_TRY(zm_settle(parser, &parts[k].token));
+    }
+    return ZM_OK;
+}
+
+/// A subscript with no colon.
+static zm_status read_single(zm_parser *parser, const zm_phrase *part, zm_term_subscript *out) {
+    switch (part->kind) {
+    case ZM_PHRASE_NONE: out->kind = ZM_SUBSCRIPT_NEW_AXIS; return ZM_OK;
+    case ZM_PHRASE_ELLIPSIS: out->kind = ZM_SUBSCRIPT_ELLIPSIS; return ZM_OK;
+    case ZM_PHRASE_TUPLE:
+        return zm_refuse(parser, &part->token, ZM_ERROR_SYNTAX,
+                         "there is no indexing by a tuple or a list: write x[0, 2] for one "
+                         "element, or stack((x[0], x[2])) for several");
+    default: break;
+    }
+    out->kind = ZM_SUBSCRIPT_AT;
+    ZM_TRY(zm_phrase_term(parser, part, &out->parts[0]));
+    out->parts[0] = zm_term_position(parser->graph, out->parts[0]);
+    return zm_settle(parser, &part->token);
+}
+
+zm_status zm_apply_subscripts(zm_parser *parser, const zm_phrase *subject, const zm_phrase *parts,
+                              int count, const zm_term **out) {
+    if (subject->kind == ZM_PHRASE_SHAPE)
+        return apply_to_shape(parser, subject, parts, count, out);
+    const zm_term *x = NULL;
+    ZM_TRY(zm_phrase_term(parser, subject, &x));
+    parser->graph->site = (zm_site){parser->graph->site.position, "indexing"};
+    zm_term_subscript subscripts[ZM_MAX_SUBSCRIPTS] = {0};
+    int n_subscripts = 0;
+    for (int first = 0, end = 0; first < count; first = end) {
+        if (n_subscripts == ZM_MAX_SUBSCRIPTS)
+            return zm_refuse(parser, &parts[first].token, ZM_ERROR_LIMIT,
+                             "an index has more axes than the limit on rank, %d", ZM_MAX_RANK);
+        zm_term_subscript *subscript = &subscripts[n_subscripts++];
+        do
+            end++;
+        while (end < count && parts[end].label.kind == ZM_TOKEN_COLON);
+        ZM_TRY(end - first > 1 ? read_slice(parser, &parts[first], end - first, subscript)
+                               : read_single(parser, &parts[first], subscript));
+    }
+    *out = zm_term_subscripted(parser->graph, x, subscripts, n_subscripts);
+    return ZM_OK;
+}

@@ -1,0 +1,110 @@
+// Finds what each node would bring with it if a view moved down through it.
+#include "core/error.h"
+#include "plan/cost.h"
+#include "plan/shape/seams.h"
+
+/// The operands that a node takes elements from; they come first.
+static int count_sources(const zm_node *node, const zm_shape *shape) {
+    switch (shape->origin) {
+    case ZM_ORIGIN_ELEMENTWISE: return node->n_operands;
+    case ZM_ORIGIN_MAPPING: return node->form->n_values;
+    case ZM_ORIGIN_BROADCAST:
+    case ZM_ORIGIN_REDUCTION:
+    case ZM_ORIGIN_RESHAPE: return 1;
+    default: return 0;
+    }
+}
+
+/// Whether strides are those of row-major order, times any one number.
+static bool are_row_major(const zm_extents *extents, const int64_t *strides) {
+    bool started = false;
+    int64_t expected = 0;
+    for (int axis = extents->rank - 1; axis >= 0; axis--) {
+        if (extents->along[axis] == 1)
+            continue;
+        if (started && strides[axis] != expected)
+            return false;
+        started = true;
+        if (__builtin_mul_overflow(strides[axis], extents->along[axis], &expected))
+            expected = INT64_MIN;
+    }
+    return true;
+}
+
+static bool is_flat_view(const zm_shape *view, const zm_extents *operand) {
+    int64_t strides[ZM_MAX_RANK] = {0};
+    for (int axis = 0; axis < view->extents->rank; axis++) {
+        const zm_view_axis *along = &view->mapping->axes[axis];
+        if (along->n_segments != 1 || along->segments->operand != 0)
+            return false;
+        if (along->source >= 0 && view->extents->along[axis] > 1)
+            strides[axis] = along->segments->step *
+                            zm_row_major_stride(operand, operand->rank - 1 - along->source);
+    }
+    return are_row_major(view->extents, strides);
+}
+
+static bool is_flat(const zm_expansion *e, const zm_node *node, const zm_shape *shape) {
+    const int64_t count = zm_count_all(shape->extents);
+    if (count == 1)
+        return true;
+    switch (shape->origin) {
+    case ZM_ORIGIN_INPUT: return are_row_major(shape->extents, e->tensors[node->input].strides);
+    case ZM_ORIGIN_REDUCTION: return false;
+    case ZM_ORIGIN_MAPPING:
+        return zm_is_flat(e, node->operands[0]) &&
+               is_flat_view(shape, zm_extents_of(e, node->operands[0]));
+    default: break;
+    }
+    for (int k = 0; k < count_sources(node, shape); k++) {
+        const int64_t own = zm_count_all(zm_extents_of(e, node->operands[k]));
+        if (!zm_is_flat(e, node->operands[k]) || (own != 1 && own != count))
+            return false;
+    }
+    return true;
+}
+
+/// A smaller operand is shared by several elements, and a reduction takes in several of its own.
+static double cost_of(const zm_expansion *e, const zm_node *node, const zm_shape *shape) {
+    const double count = (double)zm_count_all(shape->extents);
+    const bool reduces = shape->origin == ZM_ORIGIN_REDUCTION;
+    double most = 0;
+    for (int k = 0; k < count_sources(node, shape); k++) {
+        const zm_expanded_node *operand = &e->nodes[node->operands[k]];
+        const double ratio = (double)zm_count_all(zm_extents_of(e, node->operands[k])) / count;
+        const double each = (operand->is_stored ? 0 : operand->cost) + reduces * ZM_REDUCING_COST;
+        const double cost = each * (reduces || ratio < 1 ? ratio : 1);
+        most = cost > most ? cost : most;
+    }
+    return most + (shape->origin == ZM_ORIGIN_ELEMENTWISE ? zm_cost_of_node(node) : 0);
+}
+
+static bool has_many_pieces(const zm_expansion *e, int32_t n) {
+    return zm_count_pieces(zm_extents_of(e, n), zm_seams_of(e, n), ZM_ALL_DEPTHS) > ZM_MOST_PIECES;
+}
+
+/// Where pieces would multiply past the limit, the operands that bring them are stored.
+static zm_status survey_node(zm_expansion *e, int32_t n) {
+    const zm_node *node = &e->kernel->nodes[n];
+    const zm_shape *shape = &e->shapes->nodes[n];
+    zm_expanded_node *own = &e->nodes[n];
+    const int n_sources = count_sources(node, shape);
+    for (int k = 0; k < n_sources; k++)
+        e->nodes[node->operands[k]].is_stored |= has_many_pieces(e, node->operands[k]);
+    ZM_TRY(zm_find_seams(&own->seams, e, n));
+    if (has_many_pieces(e, n)) {
+        for (int k = 0; k < n_sources; k++)
+            e->nodes[node->operands[k]].is_stored |= e->nodes[node->operands[k]].seams.count > 0;
+        ZM_TRY(zm_find_seams(&own->seams, e, n));
+    }
+    own->is_flat = is_flat(e, node, shape);
+    own->cost = cost_of(e, node, shape);
+    return ZM_OK;
+}
+
+zm_status zm_survey(zm_expansion *e) {
+    for (int32_t n = 0; e->kernel->uses_forms && n < e->kernel->n_nodes; n++)
+        if (zm_count_all(zm_extents_of(e, n)) > 0)
+            ZM_TRY(survey_node(e, n));
+    return ZM_OK;
+}
