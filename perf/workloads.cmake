@@ -54,3 +54,25 @@ workload(EXPRESSIONS cosine "sum(a*b, axis=1) * rsqrt(sum(a*a, axis=1) * sum(b*b
   "a,b=f16[n/16,16]")
 workload(EXPRESSIONS wave_f64 "a*sin(3*t + b) + cos(t)" "a,b,t=f64[n]")
 include(${drawn}/workloads.cmake) # random0 to random9, from draw.py
+
+workload(JOBS heat
+  "c = u[1:-1, 1:-1]; c + 0.2*(u[:-2, 1:-1] + u[2:, 1:-1] + u[1:-1, :-2] + u[1:-1, 2:] - 4*c)"
+  "u=f32[r,1024]" MEMORY_BOUND)
+workload(JOBS heat_periodic
+  "u + 0.2*(roll(u, 1, 0) + roll(u, -1, 0) + roll(u, 1, 1) + roll(u, -1, 1) - 4*u)"
+  "u=f32[r,1024]" MEMORY_BOUND)
+workload(JOBS rope "a = x[..., :64]; b = x[..., 64:]; concatenate((a*c - b*s, a*s + b*c), axis=-1)"
+  "x=f32[n/4096,32,128] c,s=f32[n/4096,1,64]" MEMORY_BOUND)
+workload(JOBS rope_pairs "a = x[..., 0]; b = x[..., 1]; stack((a*c - b*s, a*s + b*c), axis=-1)"
+  "x=f32[n/4096,32,64,2] c,s=f32[n/4096,1,64]" MEMORY_BOUND)
+workload(JOBS luma "p = i32(x); u8((77*p[:, 0] + 150*p[:, 1] + 29*p[:, 2] + 128) >> 8)"
+  "x=u8[n/3,3]")
+workload(JOBS blur
+  "p = i16(x); h = p[:, :-2] + 2*p[:, 1:-1] + p[:, 2:]; u8((h[:-2] + 2*h[1:-1] + h[2:] + 8) >> 4)"
+  "x=u8[r,1024]")
+workload(JOBS add_saturate "u8(minimum(i16(a) + b, 255))" "a,b=u8[n]" MEMORY_BOUND)
+workload(JOBS quantize_blocks "d = max(abs(x), axis=1)/127; i8(rint(x/d)), f16(d)"
+  "x=f32[n/32,32]" MEMORY_BOUND QUANTIZES)
+workload(JOBS nbody
+  "d = p[None] - p[:, None]; w = rsqrt(sum(d*d, axis=2) + 0.01); sum(d*(w*w*w), axis=1)"
+  "p=f32[q,3]")

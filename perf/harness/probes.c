@@ -15,8 +15,13 @@ static const struct {
     const char *name;
     void (*run)(void);
 } probes[] = {
-    {"apply", probe_apply},     {"copy", probe_copy},       {"hoisting", probe_hoisting},
-    {"compile", probe_compile}, {"threads", probe_threads}, {"instructions", probe_instructions},
+    {"apply", probe_apply},
+    {"copy", probe_copy},
+    {"hoisting", probe_hoisting},
+    {"stencil", probe_stencil},
+    {"compile", probe_compile},
+    {"threads", probe_threads},
+    {"instructions", probe_instructions},
 };
 
 static bool is_chosen(const char *name) {
@@ -151,6 +156,27 @@ void probe_hoisting(void) {
            1e6 * runners[1].seconds, runners[0].seconds / runners[1].seconds);
     job_release(&cheap);
     job_release(&costly);
+    inputs_release(&in);
+}
+
+void probe_stencil(void) {
+    const workload *loads[] = {workload_named("heat"), workload_named("heat_periodic")};
+    int size = invocation.smoke ? 12 : IN_MEMORY;
+    inputs in;
+    job product, stencils[2];
+    inputs_create(&in, loads[0]->inputs, (int64_t)1 << size);
+    require(job_create(&product, "u*2", &in, (zm_options){0}, NULL));
+    require(job_create(&stencils[0], loads[0]->expression, &in, (zm_options){0}, NULL));
+    require(job_create(&stencils[1], loads[1]->expression, &in, (zm_options){0}, &product));
+    contender runners[] = {job_planned(&stencils[0]), job_planned(&stencils[1]),
+                           job_planned(&product)};
+    race(runners, COUNT(runners));
+    for (int i = 0; i < COUNT(stencils); i++) {
+        printf("  %s at 2^%d takes %.2f times as long as u*2\n", loads[i]->name, size,
+               runners[i].seconds / runners[2].seconds);
+        job_release(&stencils[i]);
+    }
+    job_release(&product);
     inputs_release(&in);
 }
 
