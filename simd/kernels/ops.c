@@ -1,9 +1,5 @@
 // The stages of every op but the math functions.
-#include "simd/bodies/arithmetic.h"
-#include "simd/bodies/cast.h"
-#include "simd/bodies/division.h"
-#include "simd/bodies/logic.h"
-#include "simd/bodies/patterns.h"
+#include "simd/bodies/all.h"
 #include "simd/kernels/stamp.h"
 
 #define ZM_OP DEFINE_OP

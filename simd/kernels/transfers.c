@@ -1,5 +1,5 @@
 // The stages that load, store and prefetch, and the loop that drives a chain.
-#include "simd/bodies/cast.h"
+#include "simd/bodies/convert.h"
 #include "simd/kernels/stage.h"
 
 static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
@@ -122,8 +122,8 @@ ALWAYS_INLINE vuint read_u8(const void *from) { return v_widen_u8(*(const stored
 ALWAYS_INLINE vuint read_i16(const void *from) { return v_widen_i16(*(const stored_16 *)from); }
 ALWAYS_INLINE vuint read_u16(const void *from) { return v_widen_u16(*(const stored_16 *)from); }
 ALWAYS_INLINE vuint read_f16(const void *from) { return v_widen_f16(*(const stored_16 *)from); }
-ALWAYS_INLINE vuint read_bf16(const void *from) { return read_u16(from) << 16; }
-ALWAYS_INLINE vuint read_bool(const void *from) { return (vuint)((vint)read_u8(from) > 0); }
+ALWAYS_INLINE vuint read_bf16(const void *from) { return widen_bf16(*(const stored_16 *)from); }
+ALWAYS_INLINE vuint read_bool(const void *from) { return widen_bool(*(const stored_8 *)from); }
 
 ALWAYS_INLINE vuint read_64(const void *from) {
     return __builtin_convertvector(*(const stored_64 *)from, vuint);
@@ -137,7 +137,9 @@ ALWAYS_INLINE void put_halves(char *to, vhalves v, size_t piece) { put(to, &v, s
 ALWAYS_INLINE void put_bytes(char *to, vbytes v, size_t piece) { put(to, &v, sizeof v, piece); }
 
 ALWAYS_INLINE void write_8(char *to, vuint v, size_t piece) { put_bytes(to, v_narrow_8(v), piece); }
-ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) { write_8(to, v & 1, piece); }
+ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) {
+    put_bytes(to, narrow_bool(v), piece);
+}
 
 ALWAYS_INLINE void write_16(char *to, vuint v, size_t piece) {
     put_halves(to, v_narrow_16(v), piece);
@@ -148,7 +150,7 @@ ALWAYS_INLINE void write_f16(char *to, vuint v, size_t piece) {
 }
 
 ALWAYS_INLINE void write_bf16(char *to, vuint v, size_t piece) {
-    write_16(to, rounded_to_bf16(v) >> 16, piece);
+    put_halves(to, narrow_bf16(v), piece);
 }
 
 DEFINE_LOAD(bool, 1)
