@@ -17,6 +17,8 @@ static void print_operand(FILE *out, const zm_kernel *kernel, const zm_pass *pas
     case ZM_ROLE_LINE: fprintf(out, "line%d", k); break;
     default: fprintf(out, "%%%" PRId32, operand->node); break;
     }
+    if (access->offset)
+        fprintf(out, "[%+" PRId64 "]", access->offset);
 }
 
 static void print_constant(FILE *out, const zm_fixed_port *port) {
@@ -109,6 +111,12 @@ static void print_reduction(FILE *out, const zm_schedule *schedule, const zm_pas
 static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan) {
     fprintf(out, "pass %d over ", (int)(plan - schedule->passes) + 1);
     print_loops(out, &plan->tiling);
+    if (plan->tiling.n_slabs > 1)
+        fprintf(out, "  on each of %" PRId64 " slabs of rows\n", plan->tiling.n_slabs);
+    for (int k = 0; plan->inner && k < plan->pass.n_reads; k++)
+        if (plan->inner[k])
+            fprintf(out, "  pass %d computes %%%" PRId32 " for each tile\n",
+                    (int)(plan->inner[k] - schedule->passes) + 1, plan->pass.operands[k].node);
     for (int k = 0; k < plan->pass.n_ports; k++) {
         const zm_traversal *traversal = &plan->tiling.traversals[k];
         if (traversal->mode == ZM_MODE_PACKED || traversal->streams) {
@@ -137,6 +145,8 @@ static zm_status write_schedule(FILE *stream, const void *content, int index) {
         for (int p = 0; p < round->n_passes && round->kind != ZM_ROUND_JOIN; p++)
             print_pass(stream, schedule, &round->passes[p]);
     }
+    for (int p = schedule->partition.n_passes; p < schedule->n_passes; p++)
+        print_pass(stream, schedule, &schedule->passes[p]);
     return ZM_OK;
 }
 

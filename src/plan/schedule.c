@@ -4,83 +4,137 @@
 #include "core/error.h"
 #include "plan/cost.h"
 
-static zm_status plan_pass(zm_pass_plan *plan, const zm_target *target, int32_t *numbers,
-                           zm_arena *arena) {
-    const zm_pass *pass = &plan->pass;
-    ZM_TRY(zm_tile_pass(&plan->tiling, pass, target, arena));
-    ZM_TRY(zm_write_program(&plan->program, pass, &plan->tiling, numbers, arena));
-    ZM_TRY(zm_assemble_steps(&plan->steps, &plan->program, pass, &plan->tiling, target, arena));
-    return zm_lay_out_scratch(&plan->scratch, pass, &plan->tiling, &plan->steps,
-                              target->beyond_cache, arena);
-}
+typedef struct planner {
+    zm_schedule *schedule;
+    zm_target target;
+    zm_arena *arena;
+    zm_pass_plan *passes;
+    zm_round *rounds;
+    int32_t *numbers;      ///< room for one for each node of any region
+    size_t bytes, cursors; ///< that the latest pass of a round takes, with its inner passes
+} planner;
 
 static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
 
-static void add_needs(zm_schedule *schedule, zm_pass_plan *plan) {
+static void add_needs(planner *p, zm_pass_plan *plan) {
+    zm_schedule *schedule = p->schedule;
     plan->first_port = schedule->n_ports;
+    plan->first_byte = p->bytes;
+    plan->first_cursor = p->cursors;
+    p->bytes += plan->scratch.bytes;
+    p->cursors += (size_t)plan->pass.n_ports;
     schedule->n_ports += (size_t)(plan->pass.n_ports + plan->steps.n_fixed_ports);
-    schedule->n_cursors = larger(schedule->n_cursors, (size_t)plan->pass.n_ports);
-    schedule->scratch_bytes = larger(schedule->scratch_bytes, plan->scratch.bytes);
+    schedule->n_cursors = larger(schedule->n_cursors, p->cursors);
+    schedule->scratch_bytes = larger(schedule->scratch_bytes, p->bytes);
     schedule->subtree_bytes = larger(schedule->subtree_bytes, plan->scratch.subtree_bytes);
     schedule->streams |= plan->tiling.streams;
 }
 
-static zm_status plan_passes(zm_schedule *schedule, const zm_regions *regions,
-                             const zm_target *target, zm_arena *arena) {
-    int64_t most_nodes = 0;
-    for (int r = 0; r < regions->count; r++)
-        most_nodes = zm_max64(most_nodes, regions->regions[r].n_nodes);
-    int32_t *numbers = zm_arena_reserve(arena, (size_t)most_nodes, sizeof *numbers);
-    zm_pass_plan *plans = zm_arena_reserve(arena, (size_t)schedule->n_passes, sizeof *plans);
-    if (!numbers || !plans)
-        return zm_out_of_memory();
-    schedule->passes = plans;
-    for (int p = 0; p < schedule->n_passes; p++) {
-        plans[p].pass = *schedule->partition.passes[p];
-        ZM_TRY(plan_pass(&plans[p], target, numbers, arena));
-        add_needs(schedule, &plans[p]);
+// NOLINTBEGIN(misc-no-recursion): no deeper than ZM_DEEPEST_INNER_PASS
+
+static zm_status plan_pass(planner *p, zm_pass_plan *plan, bool spread);
+
+static zm_status plan_inner_passes(planner *p, zm_pass_plan *outer) {
+    const zm_pass_plan **plans = NULL;
+    for (int k = 0; k < outer->pass.n_reads; k++) {
+        if (!outer->pass.operands[k].inner)
+            continue;
+        if (!plans)
+            plans = ZM_NEW(p->arena, const zm_pass_plan *, outer->pass.n_ports);
+        if (!plans)
+            return zm_out_of_memory();
+        zm_pass_plan *plan = &p->passes[p->schedule->n_passes++];
+        plans[k] = plan;
+        ZM_TRY(zm_fit_inner_pass(&plan->pass, &outer->pass, &outer->tiling, k, p->arena));
+        const int64_t count = zm_size_along(plan->pass.extents, plan->pass.cut);
+        plan->tile = p->bytes;
+        p->bytes += (size_t)(zm_ceil_div(count, ZM_MAX_BLOCK) * ZM_MAX_BLOCK *
+                             outer->pass.operands[k].size);
+        ZM_TRY(plan_pass(p, plan, false));
     }
+    outer->inner = plans;
     return ZM_OK;
 }
 
-/// The round of all passes from `first` on that run on its slabs.
-static zm_round slab_round(const zm_pass_plan *first, const zm_pass_plan *end, int threads) {
-    const zm_slabs *slabs = first->pass.slabs;
-    const zm_pass_plan *plan = first;
-    double work = 0;
-    for (; plan < end && plan->pass.slabs == slabs; plan++)
-        work += plan->pass.work;
-    return (zm_round){ZM_ROUND_SLABS, first, (int)(plan - first),
-                      zm_parts_for(work, zm_min64(threads, slabs->count))};
+static zm_status plan_pass(planner *p, zm_pass_plan *plan, bool spread) {
+    const zm_pass *pass = &plan->pass;
+    const zm_target *target = &p->target;
+    zm_arena *arena = p->arena;
+    ZM_TRY(zm_tile_pass(&plan->tiling, pass, spread, target, arena));
+    ZM_TRY(zm_write_program(&plan->program, pass, &plan->tiling, p->numbers, arena));
+    ZM_TRY(zm_assemble_steps(&plan->steps, &plan->program, pass, &plan->tiling, target, arena));
+    ZM_TRY(zm_lay_out_scratch(&plan->scratch, pass, &plan->tiling, &plan->steps,
+                              target->beyond_cache, arena));
+    add_needs(p, plan);
+    return plan_inner_passes(p, plan);
 }
 
-static zm_status make_rounds(zm_schedule *schedule, int threads, zm_arena *arena) {
-    zm_round *rounds = ZM_NEW(arena, zm_round, 2 * schedule->n_passes);
-    if (!rounds)
-        return zm_out_of_memory();
-    schedule->rounds = rounds;
-    const zm_pass_plan *end = schedule->passes + schedule->n_passes;
-    for (const zm_pass_plan *plan = schedule->passes; plan < end;) {
-        const zm_round round = plan->pass.slabs
-                                   ? slab_round(plan, end, threads)
-                                   : (zm_round){ZM_ROUND_PASS, plan, 1, plan->tiling.n_parts};
-        rounds[schedule->n_rounds++] = round;
+// NOLINTEND(misc-no-recursion)
+
+static void add_round(const planner *p, zm_round round) {
+    p->rounds[p->schedule->n_rounds++] = round;
+    p->schedule->n_workers = (int)zm_max64(p->schedule->n_workers, round.n_parts);
+}
+
+/// Plans the passes from `first` up to `end`, which are all that run on some slabs, or just one.
+static zm_status plan_group(planner *p, int first, int end) {
+    zm_schedule *schedule = p->schedule;
+    const zm_slabs *slabs = schedule->partition.passes[first]->slabs;
+    double work = 0;
+    for (int k = first; k < end; k++)
+        work += schedule->partition.passes[k]->work;
+    const bool spread = slabs && zm_spreads_slabs(slabs, work, p->target.threads);
+    for (int k = first; k < end; k++) {
+        zm_pass_plan *plan = &p->passes[k];
+        plan->pass = *schedule->partition.passes[k];
+        p->bytes = p->cursors = 0;
+        ZM_TRY(plan_pass(p, plan, spread));
+        if (!slabs || spread)
+            add_round(p, (zm_round){ZM_ROUND_PASS, plan, 1, plan->tiling.n_parts});
         if (plan->tiling.tree.n_subtrees > 1)
-            rounds[schedule->n_rounds++] = (zm_round){ZM_ROUND_JOIN, plan, 1, 1};
-        schedule->n_workers = (int)zm_max64(schedule->n_workers, round.n_parts);
-        plan += round.n_passes;
+            add_round(p, (zm_round){ZM_ROUND_JOIN, plan, 1, 1});
+    }
+    if (!slabs)
+        return ZM_OK;
+    const int n_parts = zm_parts_for(work, zm_min64(p->target.threads, slabs->count));
+    if (!spread)
+        add_round(p, (zm_round){ZM_ROUND_SLABS, &p->passes[first], end - first, n_parts});
+    schedule->n_live_slabs = zm_max64(schedule->n_live_slabs, spread ? slabs->count : n_parts);
+    return ZM_OK;
+}
+
+static zm_status plan_passes(planner *p, const zm_regions *regions) {
+    zm_schedule *schedule = p->schedule;
+    const zm_partition *partition = &schedule->partition;
+    int64_t most_nodes = 0;
+    for (int r = 0; r < regions->count; r++)
+        most_nodes = zm_max64(most_nodes, regions->regions[r].n_nodes);
+    p->numbers = zm_arena_reserve(p->arena, (size_t)most_nodes, sizeof *p->numbers);
+    p->passes =
+        zm_arena_reserve(p->arena, (size_t)partition->n_passes + (size_t)partition->n_inner_passes,
+                         sizeof *p->passes);
+    p->rounds = ZM_NEW(p->arena, zm_round, 2 * partition->n_passes);
+    if (!p->numbers || !p->passes || !p->rounds)
+        return zm_out_of_memory();
+    schedule->passes = p->passes;
+    schedule->rounds = p->rounds;
+    schedule->n_passes = partition->n_passes;
+    for (int first = 0, end = 0; first < partition->n_passes; first = end) {
+        const zm_slabs *slabs = partition->passes[end++]->slabs;
+        while (slabs && end < partition->n_passes && partition->passes[end]->slabs == slabs)
+            end++;
+        ZM_TRY(plan_group(p, first, end));
     }
     return ZM_OK;
 }
 
 zm_status zm_schedule_create(zm_schedule *out, const zm_kernel *kernel, const zm_regions *regions,
                              int threads, zm_arena *arena) {
-    const zm_target target = zm_target_of(kernel, regions, threads);
-    *out = (zm_schedule){.kernel = kernel, .backend = target.backend};
+    planner p = {out, zm_target_of(kernel, regions, threads), .arena = arena};
+    *out = (zm_schedule){.kernel = kernel, .backend = p.target.backend};
     ZM_TRY(zm_partition_regions(&out->partition, regions, arena));
-    out->n_passes = out->partition.n_passes;
-    ZM_TRY(plan_passes(out, regions, &target, arena));
+    ZM_TRY(plan_passes(&p, regions));
     out->is_tiny = out->n_passes == 1 && out->passes->tiling.is_one_line &&
                    out->passes->tiling.dims[0].extent < out->backend->block;
-    return make_rounds(out, threads, arena);
+    return ZM_OK;
 }

@@ -13,6 +13,10 @@ typedef struct zm_pass_plan {
     zm_steps steps;
     zm_scratch scratch;
     size_t first_port; ///< among those of all passes
+    /// Where its scratch and its cursors start among a worker's. An inner pass has its own after
+    /// those of its outer pass, and before them the tile that it fills.
+    size_t first_byte, first_cursor, tile;
+    const struct zm_pass_plan *const *inner; ///< by port; NULL if it has no inner pass
     zm_tiling tiling;
 } zm_pass_plan;
 
@@ -34,13 +38,14 @@ typedef struct zm_schedule {
     const zm_backend *backend;
     zm_partition partition;
     int n_passes, n_rounds;
-    const zm_pass_plan *passes;
+    const zm_pass_plan *passes; ///< those of the rounds, then the inner ones
     const zm_round *rounds;
     bool streams;
     bool is_tiny;  ///< it is one line, shorter than a block
     int n_workers; ///< the most parts in a round
     /// What each worker needs. The passes take turns with the cursors and the scratch.
     size_t n_ports, n_cursors, scratch_bytes;
+    int64_t n_live_slabs; ///< whose buffers are in use at one time
     size_t subtree_bytes; ///< which the workers share, and the passes take turns with
 } zm_schedule;
 

@@ -29,7 +29,10 @@ enum {
     ZM_REDUCING_COST = 2,    ///< of taking an element into a reduction
     ZM_HOIST_RATIO = 8,      ///< how much smaller a cheap value must be to get a pass of its own
     ZM_PASS_COST = 512,      ///< of starting a pass
-    ZM_RUNAWAY_COST = 16384, ///< that passes may repeat for a value before it is stored at any size
+    ZM_MOST_REPEATS = 4,     ///< passes that may each compute a costly value, however large it is
+    ZM_RUNAWAY_COST = 16384, ///< that passes may repeat for a value of pairs before it is stored
+    ZM_DEEPEST_INNER_PASS = 4,
+    ZM_MOST_INNER_PASSES = 1024, ///< for one value
 };
 
 /// These decide where a view stops moving down, and the value behind it is stored instead.
@@ -58,7 +61,7 @@ extern int64_t zm_grain;
 /// A pass over more bytes than this prefetches its inputs and streams its outputs. Tests lower it.
 extern int64_t zm_cache_bytes;
 
-/// ZM_SLAB, unless a test lowers it to have small tensors cut into slabs too.
+/// ZM_SLAB, unless a test lowers it to give small tensors slabs and inner passes too.
 extern int64_t zm_slab_size;
 
 #endif

@@ -18,14 +18,15 @@ static void set_anchors(zm_execution *execution, const zm_pass_plan *plan) {
 
 static void set_ports(const zm_worker *worker, const zm_pass_plan *plan) {
     zm_port *port = worker->ports + plan->first_port;
+    char *scratch = worker->scratch + plan->first_byte;
     const size_t *place = plan->scratch.ports;
     for (int k = 0; k < plan->pass.n_ports; k++)
-        *port++ = (zm_port){.at = worker->scratch + *place++,
+        *port++ = (zm_port){.at = scratch + *place++,
                             .size = (uint8_t)plan->pass.operands[k].size,
                             .ahead = plan->tiling.traversals[k].fetch.ahead};
     for (int k = 0; k < plan->steps.n_fixed_ports; k++) {
         const zm_lane *constant = plan->steps.fixed_ports[k].constant; // which is only read
-        port[k] = (zm_port){.at = constant ? (char *)constant : worker->scratch + place[k]};
+        port[k] = (zm_port){.at = constant ? (char *)constant : scratch + place[k]};
     }
 }
 
@@ -34,7 +35,7 @@ static zm_status equip_worker(zm_worker *worker, const zm_execution *execution, 
     *worker =
         (zm_worker){.execution = execution,
                     .backend = schedule->backend,
-                    .locals = zm_arena_reserve(arena, schedule->partition.local_bytes, 1),
+
                     .scratch = zm_arena_reserve(arena, schedule->scratch_bytes, 1),
                     .ports = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_port)),
                     .cursors = zm_arena_reserve(arena, schedule->n_cursors, sizeof(zm_cursor))};
@@ -54,6 +55,8 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
     execution->anchors = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_anchor));
     execution->workers = ZM_NEW(arena, zm_worker, schedule->n_workers);
     execution->shared = zm_arena_reserve(arena, schedule->partition.shared_bytes, 1);
+    execution->locals =
+        zm_arena_reserve(arena, (size_t)schedule->n_live_slabs, schedule->partition.local_bytes);
     execution->subtrees = zm_arena_reserve(arena, schedule->subtree_bytes, 1);
     if (arena->failed)
         return zm_out_of_memory();

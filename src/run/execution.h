@@ -38,7 +38,8 @@ typedef struct zm_worker {
     const zm_execution *execution;
     const zm_backend *backend;
     char *scratch;
-    char *locals; ///< the buffers of a slab
+    char *locals; ///< the buffers of its slab
+    char *tile;   ///< that it fills, while it runs an inner pass
     zm_port *ports;
     zm_cursor *cursors;
 } zm_worker;
@@ -47,6 +48,7 @@ struct zm_execution {
     zm_schedule schedule;
     zm_binding *tensors; ///< the inputs, then the outputs
     char *shared;        ///< the buffers that all workers see
+    char *locals;        ///< those of each slab that is under way
     char *subtrees;
     zm_anchor *anchors; ///< numbered as a worker's ports are
     zm_worker *workers;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "run/inner.h"
 #include "run/line.h"
 #include "run/pack.h"
 #include "run/reduction.h"
@@ -9,22 +10,24 @@
 int64_t zm_start_of(const zm_walk *walk, int k) {
     const zm_operand *operand = &walk->plan->pass.operands[k];
     int64_t start = walk->plan->tiling.traversals[k].start;
-    if (walk->slab && operand->role != ZM_ROLE_LOCAL)
-        for (zm_axis_set cut = walk->plan->pass.slabs->axes; cut; cut &= cut - 1)
-            start +=
-                walk->slab->at[zm_first_axis(cut)] * operand->access->strides[zm_first_axis(cut)];
+    if (!walk->box || operand->role == ZM_ROLE_TILE)
+        return start;
+    const int64_t *at = operand->role == ZM_ROLE_LOCAL ? walk->box->in_slab : walk->box->at;
+    for (zm_axis_set cut = walk->plan->pass.cut; cut; cut &= cut - 1)
+        start += at[zm_first_axis(cut)] * operand->access->strides[zm_first_axis(cut)];
     return start;
 }
 
 void zm_walk_begin(zm_walk *walk, const zm_worker *worker, const zm_pass_plan *plan,
-                   const zm_slab *slab) {
+                   const zm_box *box) {
     walk->worker = worker;
     walk->plan = plan;
-    walk->slab = slab;
+    walk->box = box;
     walk->depth = 0;
     for (int d = 0; d < plan->tiling.n_dims; d++) {
         const zm_dim *dim = &plan->tiling.dims[d];
-        walk->ends[d] = slab && dim->per_slab_row ? dim->per_slab_row * slab->rows : dim->extent;
+        walk->ends[d] =
+            box && dim->per_position ? dim->per_position * box->extents[dim->axis] : dim->extent;
         walk->at[d] = 0;
     }
     for (int k = 0; k < plan->pass.n_ports; k++) {
@@ -44,6 +47,14 @@ void zm_walk_seek(zm_walk *walk, bool reduced, int64_t index) {
             index /= tiles;
         }
     }
+}
+
+int64_t zm_walk_count(const zm_walk *walk) {
+    int64_t count = 1;
+    for (int d = 0; d < walk->plan->tiling.n_dims; d++)
+        if (!walk->plan->tiling.dims[d].reduced)
+            count *= zm_ceil_div(walk->ends[d], walk->plan->tiling.dims[d].tile);
+    return count;
 }
 
 void zm_walk_measure(zm_walk *walk) {
@@ -128,6 +139,8 @@ void zm_run_tile(zm_walk *walk) {
     const zm_pass *pass = &plan->pass;
     zm_cursor *cursors = walk->worker->cursors;
     zm_walk_measure(walk);
+    if (plan->inner)
+        zm_run_inner_passes(walk);
     for (int k = 0; k < pass->n_ports; k++)
         open_port(walk, k, &cursors[k]);
     bool reductions_wait = false;
@@ -146,4 +159,23 @@ void zm_run_tile(zm_walk *walk) {
     for (int k = pass->n_reads; plan->tiling.unpacks && k < pass->n_ports; k++)
         if (plan->tiling.traversals[k].mode == ZM_MODE_PACKED)
             unpack(walk, k);
+}
+
+void zm_run_leaves(zm_walk *walk, int64_t count) {
+    int64_t leaf = 0;
+    do {
+        zm_run_tile(walk);
+        zm_push_partials(walk, leaf);
+    } while (zm_walk_advance(walk, true) && ++leaf < count);
+}
+
+void zm_run_tiles(zm_walk *walk, int64_t count) {
+    do {
+        if (walk->plan->pass.n_reductions) {
+            zm_run_leaves(walk, INT64_MAX);
+            zm_deliver_results(walk);
+        } else {
+            zm_run_tile(walk);
+        }
+    } while (--count > 0 && zm_walk_advance(walk, false));
 }

@@ -211,9 +211,6 @@ Test(memory_rules, nothing_needs_a_full_size_temporary) {
         zm_tensor a = view_of(memory, 0, layouts[i][0], layouts[i][1]);
         zm_tensor out = view_of(other, 0, layouts[i][0], layouts[i][1]);
         for (int k = 0; k < COUNT_OF(texts); k++) {
-            // Over an axis of extent 1, a reduced intermediate is as large as the input.
-            if (a.shape[0] == 1 && strstr(texts[k], "axis=0"))
-                continue;
             assert_needs_no_room(texts[k], &a, 1, &out, 1);
             assert_needs_no_room(texts[k], &out, 1, &out, 1);
         }

@@ -16,7 +16,7 @@ static bool is_replaced_in_step(const zm_operand *read, const zm_pass *writer, i
 }
 
 static uint64_t read_out_of_step(const zm_pass *reader, const zm_pass *writer, int output) {
-    uint64_t inputs = 0;
+    uint64_t inputs = reader->inner_reads;
     for (const zm_operand *read = reader->operands; read < reader->operands + reader->n_reads;
          read++)
         if (read->role == ZM_ROLE_INPUT && !is_replaced_in_step(read, writer, output))
@@ -24,8 +24,8 @@ static uint64_t read_out_of_step(const zm_pass *reader, const zm_pass *writer, i
     return inputs;
 }
 
-static uint64_t inputs_of(const zm_pass *pass) {
-    uint64_t inputs = 0;
+uint64_t zm_inputs_of(const zm_pass *pass) {
+    uint64_t inputs = pass->inner_reads;
     for (const zm_operand *read = pass->operands; read < pass->operands + pass->n_reads; read++)
         if (read->role == ZM_ROLE_INPUT)
             inputs |= (uint64_t)1 << read->access->tensor;
@@ -39,7 +39,7 @@ static uint64_t read_too_late(const zm_partition *partition, int p, int written)
     const zm_pass *writer = partition->passes[p];
     const int output = writer->operands[written].access->tensor;
     uint64_t inputs =
-        written < writer->n_ports ? read_out_of_step(writer, writer, output) : inputs_of(writer);
+        written < writer->n_ports ? read_out_of_step(writer, writer, output) : zm_inputs_of(writer);
     while (writer->slabs && --p >= 0 && partition->passes[p]->slabs == writer->slabs)
         inputs |= read_out_of_step(partition->passes[p], writer, output);
     return inputs;
@@ -54,6 +54,6 @@ void zm_find_in_place(zm_partition *partition, int n_inputs) {
             if (pass->operands[k].role == ZM_ROLE_OUTPUT)
                 partition->in_place[pass->operands[k].access->tensor - n_inputs] &=
                     ~(partition->reads | read_too_late(partition, p, k));
-        partition->reads |= inputs_of(pass);
+        partition->reads |= zm_inputs_of(pass);
     }
 }

@@ -2,20 +2,25 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/reducer.h"
 #include "plan/cost.h"
 #include "plan/partition/partitioner.h"
 
 typedef struct builder {
     zm_partitioner *p;
-    const zm_outline *outline;
+    const zm_outline *outline; ///< of the pass or, if it is an inner one, of the outermost
+    const zm_sink *sinks;
+    int32_t inner_node; ///< that an inner pass is for, or else -1
     zm_pass *pass;
     zm_operand *operands;
 } builder;
 
 static const zm_access no_access = {.tensor = ZM_NO_TENSOR};
 
-static bool is_in_buffer(const builder *b, int32_t n) {
-    return b->p->infos[n].writer && b->p->infos[n].writer != b->outline;
+/// Whether another pass computes a node for this one.
+static bool is_kept(const builder *b, int32_t n) {
+    const zm_value_info *info = &b->p->infos[n];
+    return info->is_inner ? n != b->inner_node : info->writer && info->writer != b->outline;
 }
 
 /// The node that a sink takes from the program.
@@ -26,7 +31,7 @@ static int32_t value_of(const builder *b, const zm_sink *sink) {
 /// An operand of a node that the pass needs and has not listed yet, or -1.
 static int32_t missing_operand(const builder *b, int32_t n) {
     const zm_node *node = &b->p->region->nodes[n];
-    for (int k = 0; k < node->n_operands && !is_in_buffer(b, n); k++)
+    for (int k = 0; k < node->n_operands && !is_kept(b, n); k++)
         if (b->p->infos[node->operands[k]].listed_in != b->pass)
             return node->operands[k];
     return -1;
@@ -51,7 +56,7 @@ static int list_nodes(const builder *b, int32_t root) {
         p->infos[n].operand = ZM_NO_OPERAND;
         p->list[b->pass->n_nodes++] = n;
         const zm_node_kind kind = p->region->nodes[n].kind;
-        n_reads += kind == ZM_NODE_INDEX ? 2 : kind == ZM_NODE_INPUT || is_in_buffer(b, n);
+        n_reads += kind == ZM_NODE_INDEX ? 2 : kind == ZM_NODE_INPUT || is_kept(b, n);
     }
     return n_reads;
 }
@@ -70,7 +75,11 @@ static void add_read(const builder *b, int32_t n) {
         add_operand(
             b, (zm_operand){ZM_ROLE_COUNTER, n, size, .access = &region->accesses[node->input]});
         add_operand(b, (zm_operand){ZM_ROLE_TABLE, n, size, .access = &no_access});
-    } else if (node->kind == ZM_NODE_INPUT || is_in_buffer(b, n)) {
+    } else if (info->is_inner && is_kept(b, n)) {
+        info->operand =
+            add_operand(b, (zm_operand){ZM_ROLE_INNER, n, (int64_t)zm_dtype_size(node->dtype),
+                                        .access = &no_access});
+    } else if (node->kind == ZM_NODE_INPUT || is_kept(b, n)) {
         zm_operand read = node->kind == ZM_NODE_INPUT
                               ? zm_tensor_operand(b->p, &region->accesses[node->input], n)
                               : *info->home;
@@ -87,7 +96,7 @@ static void add_store(const builder *b, const zm_sink *sink) {
     const int written = add_operand(b, *sink->to);
     if (sink->to->role != ZM_ROLE_OUTPUT && infos[sink->node].operand == ZM_NO_OPERAND)
         infos[sink->node].operand = written;
-    for (int k = 0; b->outline->reduced && k < b->pass->n_reads; k++)
+    for (int k = 0; b->pass->reduced && k < b->pass->n_reads; k++)
         if (zm_may_overwrite(sink->to, &b->operands[k]))
             infos[b->operands[k].node].operand = ZM_NO_OPERAND;
 }
@@ -121,15 +130,20 @@ static zm_status add_position(const builder *b, const zm_axes *axes) {
 
 static zm_status add_reductions(const builder *b, zm_reduction *reductions) {
     zm_pass *pass = b->pass;
-    for (const zm_sink *sink = b->outline->sinks; sink; sink = sink->next)
+    for (const zm_sink *sink = b->sinks; sink; sink = sink->next)
         if (sink->reduces)
             reductions[pass->n_reductions++] = start_reduction(b, sink);
     pass->n_ports = pass->n_operands;
     pass->reductions = reductions;
-    for (const zm_sink *sink = b->outline->sinks; sink; sink = sink->next)
-        if (sink->reduces)
-            reductions++->result = add_operand(b, *sink->to);
-    return b->outline->counted ? add_position(b, b->outline->counted) : ZM_OK;
+    const zm_axes *counted = NULL;
+    for (const zm_sink *sink = b->sinks; sink; sink = sink->next) {
+        if (!sink->reduces)
+            continue;
+        if (zm_reducer_gives_index(reductions->node->reduce.reducer))
+            counted = reductions->node->reduce.axes;
+        reductions++->result = add_operand(b, *sink->to);
+    }
+    return counted ? add_position(b, counted) : ZM_OK;
 }
 
 static int64_t cost_of(const builder *b) {
@@ -138,45 +152,86 @@ static int64_t cost_of(const builder *b) {
     for (int k = 0; k < pass->n_ports; k++)
         cost += zm_cost_of_transfer(pass->operands[k].size);
     for (int k = 0; k < pass->n_nodes; k++)
-        if (!is_in_buffer(b, pass->nodes[k]))
+        if (!is_kept(b, pass->nodes[k]))
             cost += zm_cost_of_node(&pass->region->nodes[pass->nodes[k]]);
     return cost;
 }
 
-static void set_extents(zm_pass *pass) {
-    memcpy(pass->extents, pass->region->extents, sizeof pass->extents);
-    for (zm_axis_set cut = pass->slabs ? pass->slabs->axes : 0; cut; cut &= cut - 1)
-        pass->extents[zm_first_axis(cut)] =
-            zm_first_axis(cut) == pass->slabs->axis ? pass->slabs->rows : 1;
-}
-
-zm_status zm_complete_pass(zm_pass *out, zm_partitioner *p, const zm_outline *outline) {
-    *out = (zm_pass){.region = p->region,
-                     .slabs = outline->zone == ZM_IN_SLABS ? p->slabs : NULL,
-                     .axes = outline->axes,
-                     .reduced = outline->reduced,
-                     .position = ZM_NO_OPERAND};
-    set_extents(out);
-    builder b = {p, outline, out, NULL};
+static zm_status list_operands(builder *b) {
+    zm_partitioner *p = b->p;
+    zm_pass *pass = b->pass;
     int most_operands = 1;
     int n_reductions = 0;
-    for (const zm_sink *sink = outline->sinks; sink; sink = sink->next) {
-        most_operands += list_nodes(&b, value_of(&b, sink)) + 1 + sink->reduces;
+    for (const zm_sink *sink = b->sinks; sink; sink = sink->next) {
+        most_operands += list_nodes(b, value_of(b, sink)) + 1 + sink->reduces;
         n_reductions += sink->reduces;
+        pass->reduced |= sink->reduces ? p->region->node_axes[sink->node].reduces : 0;
     }
-    out->nodes = zm_arena_copy(p->arena, p->list, (size_t)out->n_nodes, sizeof *p->list);
-    out->operands = b.operands = ZM_NEW(p->arena, zm_operand, most_operands);
+    pass->nodes = zm_arena_copy(p->arena, p->list, (size_t)pass->n_nodes, sizeof *p->list);
+    pass->operands = b->operands = ZM_NEW(p->arena, zm_operand, most_operands);
     zm_reduction *reductions = ZM_NEW(p->arena, zm_reduction, n_reductions);
-    if (!out->nodes || !b.operands || !reductions)
+    if (!pass->nodes || !b->operands || !reductions)
         return zm_out_of_memory();
-
-    for (int k = 0; k < out->n_nodes; k++)
-        add_read(&b, out->nodes[k]);
-    out->n_reads = out->n_operands;
-    for (const zm_sink *sink = outline->sinks; sink; sink = sink->next)
+    for (int k = 0; k < pass->n_nodes; k++)
+        add_read(b, pass->nodes[k]);
+    pass->n_reads = pass->n_operands;
+    for (const zm_sink *sink = b->sinks; sink; sink = sink->next)
         if (!sink->reduces)
-            add_store(&b, sink);
-    ZM_TRY(add_reductions(&b, reductions));
-    out->work = (double)zm_region_size(p->region, out->axes) * (double)cost_of(&b);
+            add_store(b, sink);
+    return add_reductions(b, reductions);
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than ZM_DEEPEST_INNER_PASS
+
+static zm_status complete(builder *b, zm_axis_set axes);
+
+/// Its extents, and the strides of its result, wait for the tiles of the outer pass.
+static zm_status add_inner_pass(const builder *outer, zm_operand *operand) {
+    zm_partitioner *p = outer->p;
+    const zm_node_axes *axes = &p->region->node_axes[operand->node];
+    zm_pass *pass = ZM_NEW(p->arena, zm_pass, 1);
+    zm_access *marks = ZM_NEW(p->arena, zm_access, 1);
+    if (!pass || !marks)
+        return zm_out_of_memory();
+    marks->tensor = ZM_NO_TENSOR;
+    for (int axis = 0; axis < ZM_MAX_RANK; axis++)
+        marks->strides[axis] = zm_has(axes->varies, axis);
+    operand->access = marks;
+    operand->inner = pass;
+    const zm_operand tile = {ZM_ROLE_TILE, operand->node, operand->size, .access = marks};
+    const zm_sink sink = {.node = operand->node, .to = &tile, .reduces = axes->reduces != 0};
+    ZM_TRY(complete(&(builder){p, outer->outline, &sink, operand->node, pass, NULL},
+                    axes->varies | axes->reduces));
+    pass->cut = axes->varies;
+    p->n_inner_passes++;
+    outer->pass->work += pass->work;
+    outer->pass->inner_reads |= zm_inputs_of(pass);
+    return ZM_OK;
+}
+
+static zm_status complete(builder *b, zm_axis_set axes) {
+    const zm_region *region = b->p->region;
+    *b->pass = (zm_pass){.region = region, .axes = axes, .position = ZM_NO_OPERAND};
+    memcpy(b->pass->extents, region->extents, sizeof region->extents);
+    ZM_TRY(list_operands(b));
+    b->pass->work = (double)zm_region_size(region, axes) * (double)cost_of(b);
+    for (int k = 0; k < b->pass->n_reads; k++)
+        if (b->operands[k].role == ZM_ROLE_INNER)
+            ZM_TRY(add_inner_pass(b, &b->operands[k]));
+    return ZM_OK;
+}
+
+// NOLINTEND(misc-no-recursion)
+
+zm_status zm_complete_pass(zm_pass *out, zm_partitioner *p, const zm_outline *outline) {
+    ZM_TRY(complete(&(builder){p, outline, outline->sinks, -1, out, NULL}, outline->axes));
+    if (outline->zone != ZM_IN_SLABS)
+        return ZM_OK;
+    out->slabs = p->slabs;
+    out->cut = p->slabs->axes;
+    for (zm_axis_set cut = out->cut; cut; cut &= cut - 1)
+        out->extents[zm_first_axis(cut)] = 1;
+    out->ragged = zm_only(p->slabs->axis);
+    out->extents[p->slabs->axis] = p->slabs->rows;
     return ZM_OK;
 }

@@ -1,18 +1,17 @@
-// Splits a region into passes. A reduction needs a buffer for its result. So does a value that is
-// much smaller than the passes that use it, or that several would repeat at a high cost. Every
-// other value is computed where it is needed.
+// Splits a region into passes: one for each set of reductions that can run together, one for each
+// shape that is stored, and one for each other value that is kept in a buffer.
 #include <string.h>
 
 #include "core/error.h"
 #include "core/reducer.h"
 #include "plan/cost.h"
 #include "plan/partition/partitioner.h"
-#include "simd/abi.h"
 
 typedef struct outliner {
     zm_partitioner *p;
     zm_outline **lists; ///< for each zone and level, from the fewest axes to the most
     int n_levels, n_outlines;
+    int n_inner_passes; ///< at the most
 } outliner;
 
 /// The earliest zone for a pass that depends on values of the zone `ready`.
@@ -97,14 +96,20 @@ static void need_with(const outliner *o, zm_value_info *needed, const zm_value_i
     if (!needed->last || precedes(needed->last, user->last))
         needed->last = user->last;
     needed->needed_along |= user->needed_along;
-    const int most = needed->first == needed->last ? 1 : o->n_outlines;
+    needed->passes |= user->passes;
+    needed->depth = (int)zm_max64(needed->depth, user->depth);
+    const int most = (needed->first == needed->last ? 1 : o->n_outlines) +
+                     (needed->depth ? o->n_inner_passes : 0);
     needed->n_passes = (int)zm_min64(needed->n_passes + user->n_passes, most);
 }
 
 static void need_in(const outliner *o, zm_value_info *info, zm_outline *outline) {
     need_with(o, info,
-              &(zm_value_info){
-                  .first = outline, .last = outline, .needed_along = outline->axes, .n_passes = 1});
+              &(zm_value_info){.first = outline,
+                               .last = outline,
+                               .needed_along = outline->axes,
+                               .n_passes = 1,
+                               .passes = (uint64_t)1 << outline->serial % 64});
 }
 
 static zm_status add_sink(zm_partitioner *p, zm_outline *outline, zm_sink wanted) {
@@ -181,22 +186,6 @@ static zm_status outline_stores(outliner *o) {
     return ZM_OK;
 }
 
-static bool is_worth_a_buffer(const zm_partitioner *p, const zm_value_info *info,
-                              zm_axis_set varies) {
-    const int64_t size = zm_region_size(p->region, varies);
-    const int64_t needed = zm_region_size(p->region, info->needed_along);
-    const bool costly = info->cost >= ZM_COSTLY;
-    if (needed / size >= (costly ? 2 : ZM_HOIST_RATIO) && needed > ZM_PASS_COST / info->cost &&
-        needed > ZM_MAX_BLOCK)
-        return true;
-    if (info->first == info->last)
-        return false;
-    const bool in_slab = info->first->zone == ZM_IN_SLABS && info->last->zone == ZM_IN_SLABS;
-    const bool fits = p->slabs->axes ? in_slab : p->rows_fit;
-    const int64_t repeated = (int64_t)info->n_ops * (info->n_passes - 1);
-    return (costly && fits) || repeated >= ZM_RUNAWAY_COST;
-}
-
 /// The pass that is to fill the buffer of a value that is no reduction.
 static zm_outline *find_writer(outliner *o, const zm_value_info *info, zm_axis_set varies) {
     if (info->first->axes == varies)
@@ -207,31 +196,41 @@ static zm_outline *find_writer(outliner *o, const zm_value_info *info, zm_axis_s
                                      .axes = varies});
 }
 
+static zm_status keep_in_buffer(outliner *o, int32_t n) {
+    zm_partitioner *p = o->p;
+    zm_value_info *info = &p->infos[n];
+    if (!info->writer)
+        info->writer = find_writer(o, info, p->region->node_axes[n].varies);
+    if (info->writer && !info->home)
+        info->home = zm_new_buffer(p, n);
+    if (!info->home)
+        return zm_out_of_memory();
+    const bool reduces = p->region->nodes[n].kind == ZM_NODE_REDUCE;
+    return add_sink(p, info->writer, (zm_sink){.node = n, .to = info->home, .reduces = reduces});
+}
+
 /// Settles one node, once all that use it are settled, and passes their needs on to its operands.
 static zm_status settle(outliner *o, int32_t n) {
     zm_partitioner *p = o->p;
     const zm_node *node = &p->region->nodes[n];
-    const zm_axis_set varies = p->region->node_axes[n].varies;
     zm_value_info *info = &p->infos[n];
-    if (!info->writer && is_worth_a_buffer(p, info, varies)) {
-        info->writer = find_writer(o, info, varies);
-        if (!info->writer)
-            return zm_out_of_memory();
-    }
-    if (info->writer) {
-        if (!info->home)
-            info->home = zm_new_buffer(p, n);
-        if (!info->home)
-            return zm_out_of_memory();
-        const zm_sink sink = {.node = n, .to = info->home, .reduces = node->kind == ZM_NODE_REDUCE};
-        ZM_TRY(add_sink(p, info->writer, sink));
+    const zm_keeping keeping = zm_choose_keeping(p, n);
+    if (keeping == ZM_IN_BUFFER)
+        ZM_TRY(keep_in_buffer(o, n));
+    zm_value_info needs = *info;
+    if (keeping == ZM_IN_TILES) {
+        info->writer = NULL;
+        info->is_inner = true;
+        o->n_inner_passes += info->n_passes;
+        needs.needed_along = p->region->node_axes[n].varies | p->region->node_axes[n].reduces;
+        needs.depth++;
     }
     for (int k = 0; k < node->n_operands; k++) {
         zm_value_info *operand = &p->infos[node->operands[k]];
         if (info->writer)
             need_in(o, operand, info->writer);
         else
-            need_with(o, operand, info);
+            need_with(o, operand, &needs);
     }
     return ZM_OK;
 }

@@ -45,6 +45,7 @@ static zm_status partition_region(zm_partition *partition, zm_partitioner *p) {
     for (const zm_outline *outline = outlines; outline; outline = outline->next)
         ZM_TRY(add_pass(partition, p, outline));
     zm_end_temporaries(p);
+    partition->n_inner_passes += p->n_inner_passes;
     if (p->local.bytes > partition->local_bytes)
         partition->local_bytes = p->local.bytes;
     return ZM_OK;

@@ -1,7 +1,9 @@
 // The result of the partition phase: which values get memory, and the passes that compute them.
 //
 // A pass is one loop nest. Where a reduction feeds more work, a few rows, a slab, go through
-// several passes before the next rows do, so that they are still in the cache.
+// several passes before the next rows do, so that they are still in the cache. A value that
+// is too large for a buffer has an inner pass, which computes it for one tile of its user at a
+// time.
 #ifndef ZM_PLAN_PARTITION_PARTITION_H
 #define ZM_PLAN_PARTITION_PARTITION_H
 
@@ -13,6 +15,8 @@ typedef enum zm_role {
     ZM_ROLE_OUTPUT,
     ZM_ROLE_SHARED,  ///< a buffer in which one pass leaves a value for others
     ZM_ROLE_LOCAL,   ///< the same, but it holds one slab only
+    ZM_ROLE_TILE,    ///< the result of an inner pass, in scratch, as that pass writes it
+    ZM_ROLE_INNER,   ///< the same, as its outer pass reads it; the strides only mark its axes
     ZM_ROLE_COUNTER, ///< no memory: an element's offset is its value
     ZM_ROLE_TABLE,   ///< what the counter before it adds along a line
     ZM_ROLE_LINE,    ///< a line of values in scratch, for a reduction to read
@@ -21,16 +25,17 @@ typedef enum zm_role {
 /// Something that a pass reads or writes.
 typedef struct zm_operand {
     zm_role role;
-    int32_t node;            ///< whose value it has
-    int64_t size;            ///< bytes in an element
-    const zm_access *access; ///< all zeros for a TABLE or a LINE
-    size_t address;          ///< of a buffer, in the memory that is shared or in that of a slab
-    int n_reductions;        ///< that read it
-    bool read_later;         ///< by another pass over the same slab
+    int32_t node;                ///< whose value it has
+    int64_t size;                ///< bytes in an element
+    const zm_access *access;     ///< all zeros for a TABLE or a LINE
+    size_t address;              ///< of a buffer, in the memory that is shared or in that of a slab
+    const struct zm_pass *inner; ///< that computes an INNER operand
+    int n_reductions;            ///< that read it
+    bool read_later;             ///< by another pass over the same slab
 } zm_operand;
 
 static inline bool zm_has_memory(const zm_operand *operand) {
-    return operand->role <= ZM_ROLE_LOCAL;
+    return operand->role <= ZM_ROLE_TILE;
 }
 
 /// Whether `write` would replace each element of `read` at the position at which it is read, if the
@@ -52,10 +57,14 @@ enum { ZM_NO_OPERAND = -1 };
 
 typedef struct zm_pass {
     const zm_region *region;
-    const zm_slabs *slabs;        ///< that it runs on, or NULL
-    zm_axis_set axes, reduced;    ///< that it loops over, and those of them that it reduces
-    int64_t extents[ZM_MAX_RANK]; ///< of one whole slab, if it runs on slabs
-    double work;                  ///< its elements times their cost, over all slabs
+    const zm_slabs *slabs;     ///< that it runs on, or NULL
+    zm_axis_set axes, reduced; ///< that it loops over, and those of them that it reduces
+    /// A slab, or a tile of its outer pass, has only part of the `cut` axes. Along the `ragged`
+    /// ones the last may have less than the `extents` of a whole one.
+    zm_axis_set cut, ragged;
+    int64_t extents[ZM_MAX_RANK];
+    double work; ///< its elements times their cost, over all slabs, with that of its inner passes
+    uint64_t inner_reads; ///< the inputs that its inner passes read
 
     int n_nodes;
     const int32_t *nodes; ///< that it reads or computes, each after its operands
@@ -72,6 +81,7 @@ typedef struct zm_pass {
 
 typedef struct zm_partition {
     int n_passes;
+    int n_inner_passes;
     const zm_pass **passes;            ///< in the order in which they run
     size_t shared_bytes, local_bytes;  ///< that the buffers of each role take
     uint64_t reads;                    ///< a bit for each input that a pass reads

@@ -36,6 +36,9 @@ typedef struct zm_value_info {
     int cost;                 ///< of its longest chain of ops, back to reads and reductions
     int n_ops;                ///< at most so many lie behind it, back to the same
     int n_passes;             ///< at most so many need it
+    uint64_t passes;          ///< a bit for each of them, by its serial modulo 64
+    int depth;                ///< of the deepest inner pass among them
+    bool is_inner;            ///< it is computed by an inner pass of each
     zm_zone zone;             ///< from which on it can be computed
     zm_outline *first, *last; ///< the passes that need it
     zm_axis_set needed_along; ///< their axes
@@ -64,8 +67,10 @@ typedef struct zm_partitioner {
     int order[ZM_MAX_RANK]; ///< the axes, from the innermost in memory
     const zm_slabs *slabs;
     bool rows_fit;         ///< in the cache, so that any value may be kept from one pass to another
+    bool is_series;        ///< of passes that would each repeat the work of all before them
     zm_value_info *infos;  ///< one for each node
     int32_t *stack, *list; ///< room for a number of each node, twice
+    int n_inner_passes;
     zm_pool *shared, local;
     zm_temporary *temporaries; ///< by the number of their tensor
 } zm_partitioner;
@@ -75,6 +80,12 @@ bool zm_cut_slabs(zm_slabs *out, const zm_region *region, const int *order);
 
 /// Decides which values get a buffer and which pass fills it. Gives the passes in order.
 zm_status zm_outline_passes(zm_outline **out, zm_partitioner *p);
+
+/// Where a value is kept between the pass that computes it and those that use it.
+typedef enum zm_keeping { ZM_NOWHERE, ZM_IN_BUFFER, ZM_IN_TILES } zm_keeping;
+
+/// For a node whose users are all settled.
+zm_keeping zm_choose_keeping(zm_partitioner *p, int32_t node);
 
 /// An operand for a read or a store of the region.
 zm_operand zm_tensor_operand(const zm_partitioner *p, const zm_access *access, int32_t node);
@@ -93,6 +104,9 @@ zm_status zm_place_buffers(zm_partitioner *p, zm_outline *outlines);
 
 /// Lists the nodes, operands and reductions of a pass.
 zm_status zm_complete_pass(zm_pass *out, zm_partitioner *p, const zm_outline *outline);
+
+/// The inputs that a pass reads, itself or in its inner passes.
+uint64_t zm_inputs_of(const zm_pass *pass);
 
 /// Sets `reads` and `in_place` from the passes.
 void zm_find_in_place(zm_partition *partition, int n_inputs);

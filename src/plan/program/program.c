@@ -30,7 +30,7 @@ static bool moves_between_lines(const writer *w, const zm_traversal *counter) {
         if (counter->strides[d] &&
             (d >= zm_line_dims(tiling) || tiling->dims[d].tile < tiling->dims[d].extent))
             return true;
-    return counter->start != 0 || w->pass->slabs;
+    return counter->start != 0 || w->pass->cut;
 }
 
 /// A counter is its value at the start of the line plus its table; either may be all zeros.

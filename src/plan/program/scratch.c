@@ -74,7 +74,8 @@ static size_t partials_bytes(const zm_method *method, int64_t count) {
 static void place_partials(zm_scratch *scratch, const zm_pass *pass, const zm_tiling *tiling) {
     const zm_tree *tree = &tiling->tree;
     const size_t levels = (size_t)(65 - __builtin_clzll((uint64_t)tree->n_leaves));
-    const size_t n_units = tree->n_subtrees > 1 ? (size_t)(tiling->n_tiles * tree->n_subtrees) : 0;
+    const size_t n_units =
+        tree->n_subtrees > 1 ? (size_t)(tiling->n_slabs * tiling->n_tiles * tree->n_subtrees) : 0;
     size_t work = 0;
     size_t work_bytes = 0;
     for (int k = 0; k < pass->n_reductions; k++) {

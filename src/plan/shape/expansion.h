@@ -40,6 +40,7 @@ typedef struct zm_root {
 
 typedef struct zm_expanded_node {
     zm_seams seams;
+    int n_views; ///< that read it
     double cost; ///< of an element, along its costliest path back to the inputs
     /// Its elements follow from their offsets in row-major order, so a reshape needs no seams.
     bool is_flat;

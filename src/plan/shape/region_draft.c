@@ -6,11 +6,11 @@
 static int find_axis(zm_axis_table *table, const zm_piece_loop *loop, zm_axis_set taken,
                      bool by_depth) {
     int alike = -1;
-    for (zm_axis_set rest = table->axes & ~taken; rest; rest &= rest - 1) {
-        const int axis = zm_first_axis(rest);
+    for (zm_axis_set rest = table->axes & ~taken; rest; rest &= ~zm_only(zm_last_axis(rest))) {
+        const int axis = zm_last_axis(rest);
         if (table->extents[axis] == loop->extent && table->depths[axis] == loop->depth)
             return axis;
-        if (table->extents[axis] == loop->extent && !by_depth)
+        if (table->extents[axis] == loop->extent && !by_depth && alike < 0)
             alike = axis;
     }
     const zm_axis_set vacant = ZM_ALL_DEPTHS & ~table->axes;

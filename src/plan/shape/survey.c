@@ -99,11 +99,20 @@ static zm_status survey_node(zm_expansion *e, int32_t n) {
     }
     own->is_flat = is_flat(e, node, shape);
     own->cost = cost_of(e, node, shape);
+    // In a series of stencils, each step would shift all cuts of those before it several ways.
+    const int64_t pieces = zm_count_pieces(shape->extents, own->seams, ZM_ALL_DEPTHS);
+    own->is_stored = pieces > 1 && own->n_views > 1 &&
+                     (double)pieces * own->n_views * own->cost > 2 * ZM_TEMPORARY_COST;
     return ZM_OK;
 }
 
 zm_status zm_survey(zm_expansion *e) {
-    for (int32_t n = 0; e->kernel->uses_forms && n < e->kernel->n_nodes; n++)
+    if (!e->kernel->uses_forms)
+        return ZM_OK;
+    for (int32_t n = 0; n < e->kernel->n_nodes; n++)
+        if (e->shapes->nodes[n].origin == ZM_ORIGIN_MAPPING)
+            e->nodes[e->kernel->nodes[n].operands[0]].n_views++;
+    for (int32_t n = 0; n < e->kernel->n_nodes; n++)
         if (zm_count_all(zm_extents_of(e, n)) > 0)
             ZM_TRY(survey_node(e, n));
     return ZM_OK;

@@ -1,4 +1,6 @@
 // Turns the axes of a pass into loops that follow memory: sorted, turned forwards, and merged.
+#include <string.h>
+
 #include "core/error.h"
 #include "plan/tiling/tiler.h"
 
@@ -8,13 +10,16 @@ static int64_t weight_of(const zm_pass *pass, int k) {
     return zm_has_memory(operand) ? operand->size * (k < pass->n_reads ? 2 : 3) : 0;
 }
 
-/// ARGMIN and ARGMAX must meet their values in order, to find the first of a tie.
+/// ARGMIN and ARGMAX must meet their values in order, to find the first of a tie, and an inner pass
+/// fills its tile forwards.
 static bool runs_backwards(const zm_pass *pass, int axis) {
     if (pass->position != ZM_NO_OPERAND && pass->operands[pass->position].access->strides[axis])
         return false;
     int64_t votes = 0;
     for (int k = 0; k < pass->n_ports; k++) {
         const int64_t stride = pass->operands[k].access->strides[axis];
+        if (stride && pass->operands[k].inner)
+            return false;
         votes += weight_of(pass, k) * ((stride < 0) - (stride > 0));
     }
     return votes > 0;
@@ -23,7 +28,7 @@ static bool runs_backwards(const zm_pass *pass, int axis) {
 /// Whether dim `d` goes on where the dim inside it ends, in every operand.
 static bool continues(const zm_tiling *tiling, int n_operands, int d) {
     const zm_dim *inner = &tiling->dims[d - 1];
-    if (inner->reduced != tiling->dims[d].reduced || inner->per_slab_row)
+    if (inner->reduced != tiling->dims[d].reduced || inner->per_position)
         return false;
     for (int k = 0; k < n_operands; k++) {
         const int64_t *strides = tiling->traversals[k].strides;
@@ -38,9 +43,10 @@ static void add_dim(zm_tiling *tiling, const zm_pass *pass, int axis) {
     const int d = tiling->n_dims;
     const zm_dim dim = {.extent = pass->extents[axis],
                         .tile = 1,
-                        .per_slab_row = pass->slabs && axis == pass->slabs->axis,
+                        .axis = axis,
+                        .per_position = zm_has(pass->ragged, axis),
                         .reduced = zm_has(pass->reduced, axis)};
-    const bool backwards = !dim.per_slab_row && runs_backwards(pass, axis);
+    const bool backwards = !dim.per_position && runs_backwards(pass, axis);
     tiling->dims[d] = dim;
     for (int k = 0; k < pass->n_operands; k++) {
         const int64_t stride = pass->operands[k].access->strides[axis];
@@ -48,8 +54,9 @@ static void add_dim(zm_tiling *tiling, const zm_pass *pass, int axis) {
         tiling->traversals[k].start += backwards ? stride * (dim.extent - 1) : 0;
     }
     if (d > 0 && continues(tiling, pass->n_operands, d)) {
-        tiling->dims[d - 1].per_slab_row = dim.per_slab_row * tiling->dims[d - 1].extent;
+        tiling->dims[d - 1].per_position = dim.per_position * tiling->dims[d - 1].extent;
         tiling->dims[d - 1].extent *= dim.extent;
+        tiling->dims[d - 1].axis = axis;
     } else {
         tiling->n_dims++;
     }
@@ -65,6 +72,22 @@ static void widen_inside_slab(int *order, int count, const zm_pass *pass) {
             order[k + 1] = slabs->axis;
         }
         tile *= zm_min64(pass->region->extents[order[k]], ZM_MAX_BLOCK);
+    }
+}
+
+/// Puts the axes along which an INNER operand repeats inside the others, so that a tile takes them
+/// in and its inner pass need not run again for them.
+static void move_repeats_inside(int *order, int count, const zm_pass *pass) {
+    zm_axis_set repeats = 0;
+    for (int k = 0; k < pass->n_reads; k++)
+        if (pass->operands[k].inner)
+            repeats |= ~pass->operands[k].inner->cut;
+    for (int k = 0, moved = 0; k < count; k++) {
+        const int axis = order[k];
+        if (zm_has(repeats, axis)) {
+            memmove(&order[moved + 1], &order[moved], (size_t)(k - moved) * sizeof *order);
+            order[moved++] = axis;
+        }
     }
 }
 
@@ -85,6 +108,7 @@ zm_status zm_nest_loops(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena)
     const int count = zm_order_axes(order, looped, voters, pass->n_ports);
     if (pass->slabs && pass->slabs->rows > 1)
         widen_inside_slab(order, count, pass);
+    move_repeats_inside(order, count, pass);
     for (int k = 0; k < count; k++)
         add_dim(tiling, pass, order[k]);
     if (tiling->n_dims == 0)

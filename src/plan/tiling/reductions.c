@@ -110,5 +110,5 @@ void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_back
     for (int k = 0; k < pass->n_reductions; k++)
         choose_method(tiling, pass, k, backend);
     lay_out_partials(tiling);
-    share_leaves(&tiling->tree, tiling->n_tiles, tiling->n_parts);
+    share_leaves(&tiling->tree, tiling->n_slabs * tiling->n_tiles, tiling->n_parts);
 }

@@ -83,7 +83,7 @@ static int64_t whole_blocks(int64_t count) {
 static int64_t fair_tile(const zm_tiling *tiling, const zm_pass *pass) {
     if (pass->n_reductions || tiling->n_parts == 1)
         return INT64_MAX;
-    const int64_t count = zm_size_along(pass->extents, pass->axes);
+    const int64_t count = zm_size_along(pass->extents, pass->axes) * tiling->n_slabs;
     return whole_blocks(zm_ceil_div(count, 8 * (int64_t)tiling->n_parts));
 }
 
@@ -141,7 +141,7 @@ static void cut_flat(zm_tiling *tiling, const zm_pass *pass) {
             dim->tile = zm_max64(dim->tile - dim->tile % even, even);
         if (dim->extent <= zm_max64(dim->tile, area / count))
             dim->tile = dim->extent;
-        if (dim->tile < dim->extent || dim->per_slab_row)
+        if (dim->tile < dim->extent || dim->per_position)
             break;
         count *= dim->extent;
     }
@@ -165,11 +165,13 @@ void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
     const int transposed = transposed_dim(tiling, pass);
     if (transposed && tiling->dims[0].extent >= ZM_SHORT_ROW)
         make_second(tiling, pass->n_operands, transposed);
+    zm_lay_out_inner(tiling, pass, false);
     tiling->by_lines = suits_lines(tiling, pass, transposed);
     if (tiling->by_lines)
         cut_lines(tiling, pass, transposed, beyond_cache);
     else
         cut_flat(tiling, pass);
+    zm_lay_out_inner(tiling, pass, true);
 
     tiling->n_tiles = 1;
     for (int d = 0; d < tiling->n_dims; d++) {
@@ -181,11 +183,12 @@ void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
             tiling->n_tiles *= zm_ceil_div(tiling->dims[d].extent, tiling->dims[d].tile);
     }
     tiling->is_one_line =
-        tiling->n_dims == 1 && tiling->n_tiles == 1 && !pass->n_reductions && !pass->slabs;
+        tiling->n_dims == 1 && tiling->n_tiles == 1 && !pass->n_reductions && !pass->cut;
     for (int k = 0; k < pass->n_ports; k++) {
         choose_mode(tiling, pass, k);
         const zm_mode mode = tiling->traversals[k].mode;
-        tiling->is_one_line &= mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR;
+        tiling->is_one_line &=
+            (mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR) && !pass->operands[k].inner;
         tiling->unpacks |= k >= pass->n_reads && mode == ZM_MODE_PACKED;
     }
 }

@@ -49,19 +49,27 @@ static void fill_tables(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena)
     }
 }
 
-zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, const zm_target *target,
+bool zm_spreads_slabs(const zm_slabs *slabs, double work, int threads) {
+    const int64_t parts = zm_parts_for(work, threads);
+    const int64_t busiest = zm_ceil_div(slabs->count, parts);
+    return busiest < 8 && 4 * busiest * parts > 5 * slabs->count;
+}
+
+zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const zm_target *target,
                        zm_arena *arena) {
-    *out = (zm_tiling){.n_parts = pass->slabs ? 1 : zm_parts_for(pass->work, target->threads),
-                       .traversals = ZM_NEW(arena, zm_traversal, pass->n_operands),
-                       .methods = ZM_NEW(arena, zm_method, pass->n_reductions),
-                       .tree = {.n_leaves = 1, .subtree = 1, .n_subtrees = 1}};
+    *out =
+        (zm_tiling){.n_parts = pass->cut && !spread ? 1 : zm_parts_for(pass->work, target->threads),
+                    .n_slabs = spread ? pass->slabs->count : 1,
+                    .traversals = ZM_NEW(arena, zm_traversal, pass->n_operands),
+                    .methods = ZM_NEW(arena, zm_method, pass->n_reductions),
+                    .tree = {.n_leaves = 1, .subtree = 1, .n_subtrees = 1}};
     if (!out->traversals || !out->methods)
         return zm_out_of_memory();
     ZM_TRY(zm_nest_loops(out, pass, arena));
     zm_cut_tiles(out, pass, target->beyond_cache);
     if (pass->n_reductions)
         zm_arrange_reductions(out, pass, target->backend);
-    out->n_parts = (int)zm_min64(out->n_parts, out->n_tiles * out->tree.n_subtrees);
+    out->n_parts = (int)zm_min64(out->n_parts, out->n_slabs * out->n_tiles * out->tree.n_subtrees);
     if (target->beyond_cache)
         zm_plan_traffic(out, pass, target);
     fill_tables(out, pass, arena);

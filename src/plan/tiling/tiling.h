@@ -12,7 +12,8 @@
 typedef struct zm_dim {
     int64_t extent;
     int64_t tile;         ///< the extent of a whole tile
-    int64_t per_slab_row; ///< if not 0, the extent is this times the rows of the slab
+    int axis;             ///< the outermost of them
+    int64_t per_position; ///< if not 0, `axis` is ragged, and the extent is this times its own
     bool reduced;
 } zm_dim;
 
@@ -78,6 +79,7 @@ typedef struct zm_tiling {
     bool unpacks, streams; ///< one of its operands does
     int n_parts;
     int64_t n_tiles;          ///< along the kept dims
+    int64_t n_slabs;          ///< whose tiles the parts share: 1 unless the slabs are spread
     zm_traversal *traversals; ///< one for each operand
     zm_method *methods;       ///< one for each reduction
     zm_dim dims[ZM_MAX_RANK];
@@ -96,8 +98,17 @@ typedef struct zm_target {
 
 zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int threads);
 
+/// Whether slabs that take `work` in all are too few to keep the threads busy. They are then
+/// spread: all go through one pass before any goes through the next, and the threads share their
+/// tiles. The tiles stay the same, and so do the bits.
+bool zm_spreads_slabs(const zm_slabs *slabs, double work, int threads);
+
+/// The inner pass of operand `k`, made to fill one tile of `outer`. Fails only for want of memory.
+zm_status zm_fit_inner_pass(zm_pass *out, const zm_pass *outer, const zm_tiling *tiling, int k,
+                            zm_arena *arena);
+
 /// Fails only for want of memory.
-zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, const zm_target *target,
+zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const zm_target *target,
                        zm_arena *arena);
 
 /// How many dims make up a line.

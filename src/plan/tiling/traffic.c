@@ -15,7 +15,7 @@ zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int t
 static bool is_large(const zm_tiling *tiling, const zm_pass *pass, int k, const zm_target *target) {
     const zm_operand *operand = &pass->operands[k];
     const int64_t count = zm_region_size(pass->region, zm_axes_of_access(operand->access));
-    return tiling->traversals[k].mode == ZM_MODE_DIRECT && operand->role != ZM_ROLE_LOCAL &&
+    return tiling->traversals[k].mode == ZM_MODE_DIRECT && operand->role < ZM_ROLE_LOCAL &&
            (double)count * (double)operand->size >= target->bytes / (4 * ZM_MAX_INPUTS);
 }
 
@@ -25,7 +25,7 @@ static int32_t fetch_distance(const zm_tiling *tiling, const zm_pass *pass, int 
     const int64_t line_step = tiling->traversals[k].line_step;
     const int64_t line = tiling->dims[0].tile * operand->size;
     int64_t stride = 1;
-    if (pass->slabs) {
+    if (pass->slabs && tiling->n_slabs == 1) {
         stride = operand->access->strides[pass->slabs->axis] * operand->size;
         lead = pass->slabs->rows;
     } else if (llabs(line_step) > 2 * line) {
@@ -61,7 +61,7 @@ void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *ta
         if (k >= pass->n_reads)
             traversal->streams = suits_streaming(tiling, pass, k);
         // The last pass over a slab fetches the next one, while its own results leave.
-        else if (!pass->operands[k].read_later)
+        else if (!pass->operands[k].read_later || tiling->n_slabs > 1)
             traversal->fetch =
                 (zm_fetch){fetch_distance(tiling, pass, k, fetch.ahead), fetch.to_l1};
         tiling->streams |= traversal->streams;
