@@ -43,6 +43,15 @@ enum {
     ZM_SHORT_WINDOW = 8,    ///< the longest over a join that is taken position by position
 };
 
+/// A short axis is unrolled: each position along it becomes a piece, and the lanes run along
+/// another.
+enum {
+    ZM_SHORT_AXIS = 4,            ///< the longest that is unrolled where it is innermost in memory
+    ZM_SHORT_REDUCTION = 9,       ///< the most elements of a reduction that is unrolled
+    ZM_MOST_UNROLLED_AXES = 2,    ///< behind one value
+    ZM_MOST_UNROLLED_NODES = 512, ///< in a kernel that is unrolled at all
+};
+
 /// A kernel is refused if its pieces have more operands than this, with each piece counted as
 /// ZM_PIECE_OPERANDS more. It keeps planning within about a second.
 enum { ZM_MAX_EXPANSION = 1 << 20, ZM_PIECE_OPERANDS = 32 };
@@ -51,6 +60,7 @@ enum { ZM_MAX_EXPANSION = 1 << 20, ZM_PIECE_OPERANDS = 32 };
 enum {
     ZM_SPAN_BYTES = 24 << 10,         ///< that the steps of a pass touch before they move on
     ZM_SHORT_SPAN_BYTES = 4096,       ///< the same beyond the cache, where steps share the bus
+    ZM_SHARING_LINES = 16,            ///< in a tile, if they all read the same packed line
     ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
 };

@@ -64,14 +64,14 @@ Test(pairs, inner_passes_give_what_buffers_give) {
         "d = sum(i8(a*b), axis=2, keepdims=False); sum(roll(d, 3, 1)[::-1] * arange(d.shape[1]))",
         "m = max(a, axis=2); any(a - m == b, axis=2) * sum((a - m) * b)",
     };
-    static const int64_t counts[] = {2, 9, 40, 128, 300, 2100}, widths[] = {2, 3, 17, 130};
+    static const int64_t counts[] = {2, 9, 40, 128, 300, 2100}, widths[] = {10, 11, 3, 17, 130};
     enum { N_SEEDS = 90 };
     int n_inner = 0;
     zm_grain = 1;
     for (int seed = 0; seed < N_SEEDS; seed++) {
         dice d = {(uint64_t)seed};
         const int64_t n = ROLL_AMONG(&d, counts), m = counts[roll(&d, n > 128 ? 3 : 6)];
-        const int64_t k = widths[roll(&d, n * m > 10000 ? 2 : 4)];
+        const int64_t k = widths[roll(&d, n * m > 10000 ? 2 : 5)];
         zm_tensor inputs[2];
         inputs[0] = random_integers(&d, n, 1, k);
         inputs[1] = random_integers(&d, 1, m, k);

@@ -197,3 +197,22 @@ Test(growth, random_expressions_hold_their_cost_at_any_size) {
         cr_expect_lt(plan.work, 40 * operations, "%" PRId64 ": %s", n, text);
     }
 }
+
+Test(growth, forces_between_points_in_space_take_one_pass) {
+    const char *forces = "d = a[None] - a[:, None]; w = rsqrt(sum(d*d, axis=2) + 0.01)\n"
+                         "sum(d*(w*w*w), axis=1)";
+    cr_expect_eq(needs_of(forces, &(shape){2, {4096, 3}}, 1, THREADS).n_passes, 1);
+}
+
+Test(growth, too_many_pieces_are_refused) {
+    const zm_param param = {.name = "a", .dtype = ZM_U8};
+    const int64_t ones[ZM_MAX_RANK] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    zm_kernel *kernel = NULL;
+    zm_plan *plan = NULL;
+    zm_tensor input;
+    assert_ok(zm_tensor_describe(&input, ZM_U8, ZM_MAX_RANK, ones, NULL));
+    assert_ok(zm_compile_text(&kernel, "pad(a, 1)", &param, 1, NULL));
+    assert_refused(zm_plan_create(&plan, kernel, &input, 1, NULL, 1, 1), ZM_ERROR_LIMIT,
+                   "several steps");
+    zm_kernel_free(kernel);
+}

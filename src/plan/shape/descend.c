@@ -68,7 +68,8 @@ static outcome move_through_reshape(zm_expansion *e, zm_use *use) {
 static outcome move_through_reduction(zm_expansion *e, zm_use *use) {
     const int32_t operand = e->kernel->nodes[use->node].operands[0];
     const zm_extents *extents = zm_extents_of(e, operand);
-    const zm_seams seams = zm_seams_of(e, operand);
+    const zm_seams seams =
+        e->nodes[operand].is_stored ? (zm_seams){0} : e->nodes[use->node].reduced_seams;
     const zm_axis_set depths = zm_reduced_depths(&e->shapes->nodes[use->node]);
     const int64_t count = zm_count_pieces(extents, seams, depths);
     zm_reduced_piece *pieces = ZM_NEW(e->arena, zm_reduced_piece, count);

@@ -40,8 +40,10 @@ typedef struct zm_root {
 
 typedef struct zm_expanded_node {
     zm_seams seams;
-    int n_views; ///< that read it
-    double cost; ///< of an element, along its costliest path back to the inputs
+    zm_seams reduced_seams; ///< of a reduction's operand, with those that unroll it
+    zm_axis_set unrolled;   ///< the depths at which it or a node behind it is unrolled
+    int n_views;            ///< that read it
+    double cost;            ///< of an element, along its costliest path back to the inputs
     /// Its elements follow from their offsets in row-major order, so a reshape needs no seams.
     bool is_flat;
     bool is_stored; ///< in a temporary, which its uses read

@@ -22,7 +22,7 @@ typedef struct zm_store {
     zm_access access;
 } zm_store;
 
-enum { ZM_MAX_STORES = 2 * ZM_MAX_OUTPUTS }; ///< of one region
+enum { ZM_MAX_STORES = 4 * ZM_MAX_OUTPUTS }; ///< of one region
 
 typedef struct zm_region {
     zm_axis_set axes;

@@ -195,3 +195,18 @@ zm_status zm_find_seams(zm_seams *out, const zm_expansion *e, int32_t n) {
     *out = finish(&c);
     return ZM_OK;
 }
+
+zm_status zm_unroll(zm_seams *seams, const zm_extents *extents, zm_axis_set depths,
+                    zm_arena *arena) {
+    collector c = {arena, extents, NULL, 0};
+    for (int k = 0; k < seams->count; k++)
+        if (!zm_has(depths, seams->seams[k].depth))
+            add(&c, seams->seams[k]);
+    for (; depths; depths &= depths - 1)
+        for (int64_t at = 1; at < zm_extent_at(extents, zm_first_axis(depths)); at++)
+            add(&c, (zm_seam){zm_first_axis(depths), .at = at});
+    if (arena->failed)
+        return zm_out_of_memory();
+    *seams = finish(&c);
+    return ZM_OK;
+}

@@ -10,4 +10,8 @@
 /// Fails only for want of memory.
 zm_status zm_find_seams(zm_seams *out, const zm_expansion *e, int32_t node);
 
+/// Adds a cut at each position along the `depths` of a value. Fails only for want of memory.
+zm_status zm_unroll(zm_seams *seams, const zm_extents *extents, zm_axis_set depths,
+                    zm_arena *arena);
+
 #endif

@@ -104,6 +104,18 @@ static int64_t patch_area(const zm_tiling *tiling, const zm_pass *pass, bool bey
     return zm_max64(ZM_LARGE_PATCH_BYTES / zm_max64(bytes, 1), least);
 }
 
+/// Whether all that is packed is the same for each line, so that more lines share the packing.
+static bool packs_same_line(const zm_tiling *tiling, const zm_pass *pass) {
+    bool packs = false;
+    for (int k = 0; k < pass->n_ports; k++) {
+        const bool packed = mode_of(tiling, pass, k, 1) == ZM_MODE_PACKED;
+        if (pass->operands[k].inner || (packed && tiling->traversals[k].strides[1]))
+            return false;
+        packs |= packed;
+    }
+    return packs;
+}
+
 static void cut_lines(zm_tiling *tiling, const zm_pass *pass, bool transposed, bool beyond_cache) {
     zm_dim *inner = &tiling->dims[0];
     zm_dim *outer = &tiling->dims[1];
@@ -123,6 +135,8 @@ static void cut_lines(zm_tiling *tiling, const zm_pass *pass, bool transposed, b
         outer->tile = packs ? zm_min64(area / inner->tile, ZM_LEAF_LINES) : ZM_LEAF_LINES;
     else if (transposed || (inner->tile == inner->extent && (!reduces || !outer->reduced)))
         outer->tile = (reduces && !inner->reduced && !transposed ? ZM_LEAF : area) / inner->tile;
+    if (!outer->reduced && !transposed && packs_same_line(tiling, pass))
+        outer->tile = zm_max64(outer->tile, ZM_SHARING_LINES);
     outer->tile = zm_min64(outer->tile, outer->extent);
     tiling->n_tile_dims += outer->tile > 1;
 }
