@@ -47,3 +47,6 @@ Test(property, expressions) { check_theme(THEME_EXPRESSIONS); }
 Test(property, layouts) { check_theme(THEME_LAYOUTS); }
 Test(property, reductions) { check_theme(THEME_REDUCTIONS); }
 Test(property, nested) { check_theme(THEME_NESTED); }
+Test(property, views) { check_theme(THEME_VIEWS); }
+Test(property, stencils) { check_theme(THEME_STENCILS); }
+Test(property, reduced_views) { check_theme(THEME_REDUCED_VIEWS); }

@@ -1,4 +1,4 @@
-# Printing and files, compared with a real NumPy: `ctest -R numpy`.
+# Printing, files, views and joins, compared with a real NumPy: `ctest -R numpy`.
 
 find_program(ZIPMAP_PYTHON python3 HINTS /usr/bin)
 if(ZIPMAP_PYTHON AND NOT CMAKE_CROSSCOMPILING)
@@ -12,7 +12,8 @@ endif()
 add_executable(zipmap_npy_filter filter.c)
 zipmap_configure_test(zipmap_npy_filter)
 add_test(NAME numpy COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/compare.py)
-set_tests_properties(numpy PROPERTIES ENVIRONMENT
+add_test(NAME numpy_forms COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/forms.py)
+set_tests_properties(numpy numpy_forms PROPERTIES ENVIRONMENT
   "ZIPMAP=$<TARGET_FILE:zipmap_cli>;NPY_FILTER=$<TARGET_FILE:zipmap_npy_filter>")
 
 add_executable(zipmap_cli_without_libzip ${PROJECT_SOURCE_DIR}/src/cli/npz_absent.c)

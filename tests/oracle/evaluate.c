@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "form_rules.h"
 #include "reduction.h"
 
 typedef struct evaluation {
@@ -18,8 +19,6 @@ void *allocate_zeros(int64_t count, size_t size) {
         abort();
     return memory;
 }
-
-static int64_t count_of(const extents *shape) { return element_count(shape->rank, shape->at); }
 
 static void load_input(cell *out, const zm_tensor *input) {
     walk w = walk_tensor(input);
@@ -39,10 +38,9 @@ static void count_along(cell *out, const extents *space, int axis) {
 static void reduce(cell *out, const evaluation *e, int index) {
     const term *t = &e->formula->terms[index];
     const extents *from = &e->shapes->terms[t->operands[0]], *to = &e->shapes->terms[index];
-    walk kept = walk_broadcast(to, from), reduced = walk_broadcast(from, from);
+    walk kept = walk_broadcast(from, from), reduced = kept;
     for (int axis = 0; axis < from->rank; axis++)
-        if (!(to->reduced_axes >> axis & 1))
-            reduced.shape[axis] = 1;
+        (to->reduced_axes >> axis & 1 ? &kept : &reduced)->shape[axis] = 1;
     const int64_t n_results = count_of(to), n_elements = element_count(from->rank, reduced.shape);
     cell *elements = allocate_zeros(n_elements, sizeof *elements);
     for (int64_t i = 0; i < n_results; i++) {
@@ -97,6 +95,16 @@ static void compute_elements(cell *out, const evaluation *e, int index) {
     }
 }
 
+static void compute_form(cell *out, const evaluation *e, int index) {
+    application a = apply_form(e->shapes, e->formula, index);
+    for (int k = 0; k < a.term->n_operands; k++)
+        a.values[k] = e->values[a.term->operands[k]];
+    walk w = walk_broadcast(a.result, a.result);
+    const int64_t count = count_of(a.result);
+    for (int64_t i = 0; i < count; i++, walk_next(&w))
+        out[i] = form_rules[a.term->form.kind].element(&a, w.index);
+}
+
 static cell *compute_term(const evaluation *e, int index) {
     const term *t = &e->formula->terms[index];
     cell *out = allocate_zeros(count_of(&e->shapes->terms[index]), sizeof *out);
@@ -108,6 +116,8 @@ static cell *compute_term(const evaluation *e, int index) {
         count_along(out, &e->shapes->space, t->axes.axis[0]);
     else if (t->kind == TERM_REDUCE)
         reduce(out, e, index);
+    else if (t->kind == TERM_FORM)
+        compute_form(out, e, index);
     else
         compute_elements(out, e, index);
     return out;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "form_rules.h"
 #include "typing.h"
 
 static void judge(formula *f, verdict found) {
@@ -13,6 +14,8 @@ static void judge(formula *f, verdict found) {
 static int append(formula *f, term added) {
     if (f->n_terms == MAX_TERMS)
         abort();
+    added.is_stored |=
+        added.kind == TERM_INPUT || added.kind == TERM_CAST || added.kind == TERM_CONSTANT;
     f->terms[f->n_terms] = added;
     return f->n_terms++;
 }
@@ -35,6 +38,7 @@ int formula_integer(formula *f, wide value) {
                             .dtype = integer_fits(value, ZM_I64) ? ZM_I64 : ZM_U64,
                             .weak = true,
                             .is_literal = true,
+                            .is_length = integer_fits(value, ZM_I64),
                             .value = integer_cell(value),
                             .least = value,
                             .greatest = value});
@@ -71,10 +75,25 @@ int formula_expand(formula *f, int operand) {
     return append(f, unary(TERM_EXPAND, operand, f->terms[operand].dtype));
 }
 
-int formula_reduce(formula *f, zm_reducer reducer, int operand, zm_axes axes) {
+int formula_reduce_keeping(formula *f, zm_reducer reducer, int operand, zm_axes axes,
+                           keepdims keep) {
     term added = unary(TERM_REDUCE, operand, reduced_dtype(reducer, f->terms[operand].dtype));
     added.reducer = reducer;
     added.axes = axes;
+    added.keepdims = keep;
+    return append(f, added);
+}
+
+int formula_reduce(formula *f, zm_reducer reducer, int operand, zm_axes axes) {
+    return formula_reduce_keeping(f, reducer, operand, axes, KEEPDIMS_UNSAID);
+}
+
+int formula_form(formula *f, term added) {
+    const term *operands[MAX_TERM_OPERANDS] = {0};
+    for (int i = 0; i < added.n_operands; i++)
+        operands[i] = &f->terms[added.operands[i]];
+    added.kind = TERM_FORM;
+    judge(f, form_rules[added.form.kind].type(&added, operands));
     return append(f, added);
 }
 
@@ -117,6 +136,9 @@ int formula_map(formula *f, zm_op op, const int *operands) {
         map.is_literal &= terms[i]->is_literal;
     }
     judge(f, type_map(&map, terms));
+    map.is_length = map.dtype == ZM_I64;
+    for (int i = 0; i < map.n_operands; i++)
+        map.is_length &= terms[i]->is_length;
     if (map.is_literal && f->verdict == VERDICT_VALID)
         judge(f, fold_literals(f, &map));
     return append(f, map);
@@ -132,9 +154,23 @@ void formula_mark_needed(const formula *f, bool *needed) {
     memset(needed, 0, MAX_TERMS * sizeof *needed);
     for (int i = 0; i < f->n_outputs; i++)
         needed[f->outputs[i]] = true;
-    for (int i = f->n_terms - 1; i >= 0; i--)
-        for (int k = 0; needed[i] && k < f->terms[i].n_operands; k++)
-            needed[f->terms[i].operands[k]] = true;
+    for (int i = f->n_terms - 1; i >= 0; i--) {
+        const term *t = &f->terms[i];
+        for (int k = 0; needed[i] && k < t->n_operands; k++)
+            needed[t->operands[k]] = true;
+        for (int k = 0; needed[i] && k < t->form.n_arguments; k++)
+            if (t->form.arguments[k].kind == ARGUMENT_TERM)
+                needed[t->form.arguments[k].value] = true;
+    }
+}
+
+bool formula_has_forms(const formula *f) {
+    bool needed[MAX_TERMS], found = false;
+    formula_mark_needed(f, needed);
+    for (int i = 0; i < f->n_terms; i++)
+        found |=
+            needed[i] && (f->terms[i].kind == TERM_FORM || f->terms[i].keepdims == KEEPDIMS_FALSE);
+    return found;
 }
 
 /// One element of a map's operand, as the op takes it.

@@ -4,18 +4,20 @@
 
 #include "formula.h"
 
-/// A value's shape, in the rank of the iteration space.
+/// A value's shape: in its own rank if the formula has forms, else in that of the iteration space.
 typedef struct extents {
     int rank;
     int64_t at[ZM_MAX_RANK];
-    uint32_t own_axes;     ///< a bit for each axis that is neither padding nor reduced
-    uint32_t reduced_axes; ///< those that this term, a reduction, takes away
+    uint32_t own_axes;     ///< a bit for each axis that is neither padding nor kept by default
+    uint32_t reduced_axes; ///< those of its operand that this term, a reduction, takes away
     bool follows_reduction;
 } extents;
 
 typedef struct formula_shapes {
-    extents space;
+    bool has_forms;
+    extents space; ///< of rank 0 with forms
     extents terms[MAX_TERMS];
+    cell known[MAX_TERMS]; ///< the value of each term that is a length
     extents outputs[MAX_FORMULA_OUTPUTS];
 } formula_shapes;
 
@@ -25,10 +27,24 @@ verdict shape_formula(formula_shapes *out, const formula *f, const zm_tensor *in
 /// Shapes the term at `index`, given the space and the terms before it.
 verdict shape_term(formula_shapes *shapes, const formula *f, int index, const zm_tensor *inputs);
 
+/// Whether NumPy would lack one of the axes, since a reduction kept it without being told to.
+bool has_default_axis(const extents *shape);
+
 /// The space that the inputs broadcast to.
 verdict shape_space(extents *out, const zm_tensor *inputs, int n_inputs);
 
 int64_t element_count(int rank, const int64_t *shape);
+int64_t count_of(const extents *shape);
+
+/// The row-major position of an index.
+int64_t position_in(const extents *shape, const int64_t *index);
+
+/// Counts a negative axis from the end; -1 if there is no such axis.
+int resolve_axis(int axis, int rank);
+
+/// Python's `value % divisor` and `len(range(start, stop, step))`.
+int64_t floor_modulo(wide value, int64_t divisor);
+wide range_length(wide start, wide stop, wide step);
 
 /// Visits the offsets of a strided shape in logical order.
 typedef struct walk {

@@ -8,10 +8,7 @@ static bool literals_fit(const term *value, zm_dtype dtype) {
            (integer_fits(value->least, dtype) && integer_fits(value->greatest, dtype));
 }
 
-bool is_stored_half(const term *value) {
-    return is_half(value->dtype) &&
-           (value->kind == TERM_INPUT || value->kind == TERM_CAST || value->kind == TERM_CONSTANT);
-}
+bool is_stored_half(const term *value) { return is_half(value->dtype) && value->is_stored; }
 
 /// NumPy's promotion of two integers or bools; ZM_DTYPE_INVALID where it would give a float.
 static zm_dtype promote_integers(zm_dtype a, zm_dtype b) {
@@ -149,6 +146,65 @@ verdict type_map(term *map, const term *const *operands) {
         map->from_wide_integer = false;
     }
     return found;
+}
+
+verdict type_view(term *added, const term *const *operands) {
+    const term *viewed = operands[0];
+    added->dtype = viewed->dtype;
+    added->weak = viewed->weak;
+    added->from_wide_integer = viewed->from_wide_integer;
+    added->is_stored = viewed->is_stored;
+    added->least = viewed->least;
+    added->greatest = viewed->greatest;
+    return VERDICT_VALID;
+}
+
+/// What a form has of each operand, once its dtype is known. Converting an operand rounds it.
+static void inherit_from_pieces(term *added, const term *const *operands) {
+    added->is_stored = true;
+    for (int i = 0; i < added->n_operands; i++) {
+        const term *piece = operands[i];
+        added->is_stored &= piece->is_stored || piece->dtype != added->dtype;
+        added->least = piece->least < added->least ? piece->least : added->least;
+        added->greatest = piece->greatest > added->greatest ? piece->greatest : added->greatest;
+    }
+}
+
+verdict type_join(term *added, const term *const *operands) {
+    const verdict found = promote(added, operands, added->n_operands, false);
+    inherit_from_pieces(added, operands);
+    return found;
+}
+
+verdict type_diff(term *added, const term *const *operands) {
+    type_view(added, operands);
+    if (added->form.arguments[0].value != 0) {
+        added->is_stored = false;
+        added->least = added->greatest = 0;
+    }
+    return added->weak && added->dtype == ZM_U64 ? VERDICT_OPEN : VERDICT_VALID;
+}
+
+verdict type_pad(term *added, const term *const *operands) {
+    type_view(added, operands);
+    inherit_from_pieces(added, operands);
+    const bool has_computed_constant = added->n_operands == 2 && !operands[1]->is_literal;
+    if (added->weak && (added->dtype == ZM_BOOL || added->dtype == ZM_U64 || has_computed_constant))
+        return VERDICT_OPEN;
+    const bool fits = added->n_operands == 1 || literals_fit(operands[1], added->dtype);
+    return fits ? VERDICT_VALID : VERDICT_BAD_DTYPE;
+}
+
+verdict type_arange(term *added, const term *const *operands) {
+    (void)operands;
+    return added->dtype == ZM_BOOL ? VERDICT_BAD_DTYPE : VERDICT_VALID;
+}
+
+verdict type_length(term *added, const term *const *operands) {
+    (void)operands;
+    added->dtype = ZM_I64;
+    added->weak = added->is_length = true;
+    return VERDICT_VALID;
 }
 
 zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand) {

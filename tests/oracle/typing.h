@@ -7,6 +7,14 @@
 /// Sets a map's dtype, operand dtype and weakness from its op and operands.
 verdict type_map(term *map, const term *const *operands);
 
+/// The same for the forms.
+verdict type_view(term *added, const term *const *operands);
+verdict type_join(term *added, const term *const *operands);
+verdict type_diff(term *added, const term *const *operands);
+verdict type_pad(term *added, const term *const *operands);
+verdict type_arange(term *added, const term *const *operands);
+verdict type_length(term *added, const term *const *operands);
+
 zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand);
 
 /// Whether `value` is a 16-bit float that has been rounded to 16 bits.

@@ -43,7 +43,8 @@ static void print_position(const trial *t, int output, int64_t position) {
     for (int axis = 0; axis < at.rank; axis++)
         fprintf(stderr, axis == 0 ? "%" PRId64 : ", %" PRId64, at.index[axis]);
     fputc(']', stderr);
-    for (int i = 0; i < t->formula.n_inputs && !shape->follows_reduction; i++) {
+    const bool is_elementwise = !shape->follows_reduction && !t->shapes.has_forms;
+    for (int i = 0; i < t->formula.n_inputs && is_elementwise; i++) {
         const zm_tensor *input = &t->inputs[i];
         const char *element = input->data;
         for (int axis = 0; axis < input->rank; axis++)

@@ -3,12 +3,14 @@
 #include <inttypes.h>
 
 const char *theme_name(theme about) {
-    static const char *const names[THEME_END] = {"expressions", "layouts", "reductions", "nested"};
+    static const char *const names[THEME_END] = {
+        "expressions", "layouts", "reductions", "nested", "views", "stencils", "reduced_views"};
     return names[about];
 }
 
 trial *draw_trial(theme about, uint64_t seed) {
-    dice d = {scramble_bits(seed * THEME_END + about)};
+    // The factor is not THEME_END, so that a new theme changes no digest of another.
+    dice d = {scramble_bits(seed * 4 + about)};
     trial *t = trial_create();
     t->fast_math = one_in(&d, 5);
     t->from_text = one_in(&d, 2);
@@ -26,6 +28,7 @@ static setting draw_setting(dice *d) {
     how.split_finely = !one_in(d, 4);
     how.stream = one_in(d, 2);
     how.mode = one_in(d, 8) ? (float_mode)roll(d, MODE_END) : MODE_DEFAULT;
+    how.guard = (guard_side)roll(d, GUARD_END);
     return how;
 }
 

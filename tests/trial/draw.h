@@ -7,12 +7,17 @@
 
 /// What a drawn trial is about.
 typedef enum theme {
-    THEME_EXPRESSIONS, ///< element-wise, on any dtypes
-    THEME_LAYOUTS,     ///< little arithmetic, on odd strides and overlaps
-    THEME_REDUCTIONS,  ///< one reduction, last
-    THEME_NESTED,      ///< reductions anywhere
+    THEME_EXPRESSIONS,   ///< element-wise, on any dtypes
+    THEME_LAYOUTS,       ///< little arithmetic, on odd strides and overlaps
+    THEME_REDUCTIONS,    ///< one reduction, last
+    THEME_NESTED,        ///< reductions anywhere
+    THEME_VIEWS,         ///< forms on forms, with a little arithmetic
+    THEME_STENCILS,      ///< sums of neighbours, often written over their input
+    THEME_REDUCED_VIEWS, ///< forms and reductions
     THEME_END,
 } theme;
+
+static inline bool draws_forms(theme about) { return about >= THEME_VIEWS; }
 
 const char *theme_name(theme about);
 

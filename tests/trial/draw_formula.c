@@ -1,7 +1,7 @@
 // Random formulas: terms are added one by one, and taken back where the rules refuse them.
 #include <math.h>
 
-#include "draw.h"
+#include "drawing.h"
 
 static void blend(void *out, const void *const *inputs, int64_t count, void *context) {
     const float *a = inputs[0], *b = inputs[1];
@@ -48,33 +48,28 @@ static const zm_function functions[] = {
     FUNCTION(widen, NULL, ZM_F64, ZM_F16),
 };
 
-/// The most terms that one step adds are those of a polynomial.
-enum { MAX_DEGREE = 5, MAX_STEP_TERMS = 2 + 3 * MAX_DEGREE };
+/// The most terms that one step adds are those of a polynomial, and of fitting its operands.
+enum { MAX_DEGREE = 5, MAX_STEP_TERMS = 2 + 3 * MAX_DEGREE, MAX_FITTING_TERMS = 30 };
 
-typedef struct drawing {
-    dice *dice;
-    trial *trial;
-    formula *formula;
-    int values[MAX_TERMS], n_values; ///< the inputs, and the result of each step
-    bool is_plain;                   ///< keeps to the ops that real programs are mostly made of
-} drawing;
+static bool has_forms(const drawing *w) { return w->trial->shapes.has_forms; }
 
-static int draw_literal(drawing *w) {
+int draw_literal(drawing *w) {
     static const int integers[] = {0, 1,  1,   2,   2,    3,  4,  5,  7,
                                    8, 31, 100, 255, 1000, -1, -1, -2, -7};
     static const double reals[] = {0.5, 0.5,  2, 1,    -1,   0,     -0.0, 0.1,      0.25,
                                    3,   -1.5, 6, 1e-3, 1e10, 1e-40, NAN,  INFINITY, -INFINITY};
     if (one_in(w->dice, 20))
         return formula_integer(w->formula, special_value(ZM_I64, roll(w->dice, 1000)).integer);
-    const bool beside_real = is_real(w->formula->terms[w->values[w->n_values - 1]].dtype);
+    const bool beside_real = is_real(w->formula->terms[newest_value(w)].dtype);
     if (one_in(w->dice, 5) == beside_real)
         return formula_integer(w->formula, ROLL_AMONG(w->dice, integers));
     return formula_real(w->formula, reals[roll(w->dice, w->is_plain ? 13 : LENGTH_OF(reals))]);
 }
 
-static int draw_axis(drawing *w) {
-    const int rank = w->trial->shapes.space.rank;
-    return roll(w->dice, 2 * rank) - rank;
+int draw_axis(dice *d, int rank) { return roll(d, 2 * rank) - rank; }
+
+static int beside_newest(drawing *w, int value) {
+    return has_forms(w) ? fit_beside(w, value, newest_value(w)) : value;
 }
 
 /// The oldest value that nothing reads yet, or -1. The newest does not count.
@@ -89,7 +84,7 @@ static int loose_end(const drawing *w) {
     return -1;
 }
 
-static int draw_operand(drawing *w) {
+int draw_operand(drawing *w) {
     const int choice = roll(w->dice, 20);
     if (choice < 5)
         return draw_literal(w);
@@ -97,18 +92,20 @@ static int draw_operand(drawing *w) {
         const zm_dtype dtype = roll_dtype(w->dice);
         return formula_constant(w->formula, dtype, special_value(dtype, roll(w->dice, 1000)));
     }
+    if (has_forms(w) && (choice == 6 || choice == 7))
+        return draw_position(w);
     if (choice == 6) {
         const zm_dtype dtype = one_in(w->dice, 3) ? roll_dtype(w->dice) : ZM_I32;
-        return formula_iteridx(w->formula, draw_axis(w), dtype);
+        return formula_iteridx(w->formula, draw_axis(w->dice, w->trial->shapes.space.rank), dtype);
     }
     if (choice < 16 && loose_end(w) >= 0)
-        return loose_end(w);
-    return w->values[roll(w->dice, w->n_values)];
+        return beside_newest(w, loose_end(w));
+    return beside_newest(w, w->values[roll(w->dice, w->n_values)]);
 }
 
 /// Mostly the newest value, so that chains grow.
 static int draw_subject(drawing *w) {
-    return one_in(w->dice, 6) ? draw_operand(w) : w->values[w->n_values - 1];
+    return one_in(w->dice, 6) ? draw_operand(w) : newest_value(w);
 }
 
 static int draw_map(drawing *w) {
@@ -168,7 +165,7 @@ static int draw_polynomial(drawing *w) {
 }
 
 static int tie_loose_end(drawing *w) {
-    const int operands[] = {loose_end(w), w->values[w->n_values - 1]};
+    const int operands[] = {beside_newest(w, loose_end(w)), newest_value(w)};
     return formula_map(w->formula, one_in(w->dice, 2) ? ZM_OP_ADD : ZM_OP_SUBTRACT, operands);
 }
 
@@ -184,26 +181,29 @@ static int draw_call(drawing *w) {
     return formula_call(w->formula, function, operands);
 }
 
-static zm_axes draw_axes(drawing *w) {
-    const int kind = roll(w->dice, 8), rank = w->trial->shapes.space.rank;
+zm_axes draw_axes(dice *d, int rank) {
+    const int kind = roll(d, 8);
     if (kind == 0 || rank == 0)
         return (zm_axes){0};
-    zm_axes axes = {1, {kind < 3 ? -1 : draw_axis(w)}};
-    while (kind > 5 && axes.count < rank && (axes.count == 1 || one_in(w->dice, 2))) {
-        const int axis = draw_axis(w);
+    zm_axes axes = {1, {kind < 3 ? -1 : draw_axis(d, rank)}};
+    while (kind > 5 && axes.count < rank && (axes.count == 1 || one_in(d, 2))) {
+        const int axis = draw_axis(d, rank);
         axes.axis[axes.count++] = axis;
     }
     return axes;
 }
 
+zm_reducer draw_reducer(dice *d) {
+    return one_in(d, 4) ? ZM_REDUCE_SUM : (zm_reducer)(1 + roll(d, ZM_REDUCE_END - 1));
+}
+
 static int draw_reduction(drawing *w) {
-    zm_axes axes = draw_axes(w);
+    zm_axes axes = draw_axes(w->dice, w->trial->shapes.space.rank);
     // Reductions over the same axes are the ones that share a pass or a row.
     for (int i = 0; i < w->formula->n_terms; i++)
         if (w->formula->terms[i].kind == TERM_REDUCE && !one_in(w->dice, 3))
             axes = w->formula->terms[i].axes;
-    const zm_reducer reducer =
-        one_in(w->dice, 4) ? ZM_REDUCE_SUM : (zm_reducer)(1 + roll(w->dice, ZM_REDUCE_END - 1));
+    const zm_reducer reducer = draw_reducer(w->dice);
     int operand = draw_subject(w);
     if (!w->trial->from_text && one_in(w->dice, 10))
         operand = formula_expand(w->formula, operand);
@@ -222,15 +222,37 @@ static int draw_elementwise(drawing *w) {
     return formula_cast(w->formula, draw_subject(w), dtype);
 }
 
+static bool is_too_large(const drawing *w, const extents *shape) {
+    double count = 1;
+    for (int axis = 0; axis < shape->rank; axis++)
+        count *= (double)(shape->at[axis] > 0 ? shape->at[axis] : 1);
+    return shape->rank > MAX_FORM_RANK || count > (double)w->max_elements;
+}
+
+/// The verdict on the terms from `first` on. What would take too long counts as open.
+static verdict judge_step(const drawing *w, int first) {
+    formula_shapes *shapes = &w->trial->shapes;
+    verdict found = w->formula->verdict;
+    for (int i = first; i < w->formula->n_terms && found == VERDICT_VALID; i++) {
+        found = shape_term(shapes, w->formula, i, w->trial->inputs);
+        if (has_forms(w) && is_too_large(w, &shapes->terms[i]))
+            found = VERDICT_OPEN;
+    }
+    return found;
+}
+
+static bool keeps_fault(drawing *w) { return has_forms(w) ? w->is_careless : one_in(w->dice, 60); }
+
+typedef int step_drawer(drawing *w);
+
 /// Adds one value. Returns false if that leaves a formula which must be refused.
-static bool step(drawing *w, int (*draw)(drawing *w)) {
+static bool step(drawing *w, step_drawer *draw) {
     formula *f = w->formula;
-    for (int attempt = 0; attempt < 20 && f->n_terms + MAX_STEP_TERMS <= MAX_TERMS; attempt++) {
-        const int first = f->n_terms, value = draw(w);
-        verdict found = f->verdict;
-        for (int i = first; i < f->n_terms && found == VERDICT_VALID; i++)
-            found = shape_term(&w->trial->shapes, f, i, w->trial->inputs);
-        if (found == VERDICT_VALID || (found != VERDICT_OPEN && one_in(w->dice, 60))) {
+    const int room = MAX_TERMS - MAX_STEP_TERMS - (has_forms(w) ? MAX_FITTING_TERMS : 0);
+    for (int attempt = 0; attempt < 20 && f->n_terms <= room; attempt++) {
+        const int first = w->n_shaped = f->n_terms, value = draw(w);
+        const verdict found = judge_step(w, first);
+        if (found == VERDICT_VALID || (found != VERDICT_OPEN && keeps_fault(w))) {
             w->values[w->n_values++] = value;
             return found == VERDICT_VALID;
         }
@@ -247,27 +269,57 @@ static int draw_step_count(dice *d, theme about, int64_t n_elements) {
     return 2 + roll(d, n_elements < 3000 && one_in(d, 8) ? 80 : 8);
 }
 
+static void draw_steps(drawing *w, theme about) {
+    const int n_steps = draw_step_count(w->dice, about, count_of(&w->trial->shapes.space));
+    bool valid = true;
+    for (int i = 0; i < n_steps && valid; i++)
+        valid = step(w, about == THEME_NESTED && one_in(w->dice, 3) ? draw_reduction
+                                                                    : draw_elementwise);
+    for (int i = 0; i < n_steps / 2 && valid && loose_end(w) >= 0; i++)
+        valid = step(w, tie_loose_end);
+    if (valid && about == THEME_REDUCTIONS)
+        step(w, draw_reduction);
+}
+
+static step_drawer *choose_step_with_forms(dice *d, theme about, bool is_first, bool is_last) {
+    if (about == THEME_REDUCED_VIEWS && !is_first && one_in(d, is_last ? 2 : 3))
+        return draw_reduction_among_forms;
+    if (!is_last && one_in(d, 3))
+        return draw_elementwise;
+    return roll(d, 12) < (about == THEME_STENCILS ? 9 : 1) ? draw_stencil : draw_form;
+}
+
+static void draw_steps_with_forms(drawing *w, theme about) {
+    dice *d = w->dice;
+    const int n_steps = 1 + (about == THEME_REDUCED_VIEWS) + roll(d, one_in(d, 6) ? 16 : 5);
+    const int careless_step = one_in(d, 5) ? roll(d, n_steps) : -1;
+    bool valid = true;
+    for (int i = 0; i < n_steps && valid; i++) {
+        w->is_careless = i == careless_step;
+        valid = step(w, choose_step_with_forms(d, about, i == 0, i == n_steps - 1));
+    }
+    w->is_careless = false;
+    for (int left = roll(d, 3); left > 0 && valid; left--)
+        valid = step(w, loose_end(w) >= 0 ? tie_loose_end : draw_elementwise);
+}
+
 void draw_formula(dice *d, trial *t, theme about) {
     formula *f = &t->formula;
     drawing w = {.dice = d, .trial = t, .formula = f};
     w.is_plain = about == THEME_EXPRESSIONS ? one_in(d, 3) : !one_in(d, 4);
     t->functions = functions;
     t->n_functions = LENGTH_OF(functions);
-    shape_space(&t->shapes.space, t->inputs, f->n_inputs);
+    t->shapes.has_forms = draws_forms(about);
+    if (!has_forms(&w))
+        shape_space(&t->shapes.space, t->inputs, f->n_inputs);
     for (int i = f->n_inputs - 1; i >= 0; i--) {
         shape_term(&t->shapes, f, f->inputs[i], t->inputs);
         w.values[w.n_values++] = f->inputs[i];
+        const int64_t allowed = 20000 + 3 * count_of(&t->shapes.terms[f->inputs[i]]);
+        w.max_elements = allowed > w.max_elements ? allowed : w.max_elements;
     }
-    const int n_steps =
-        draw_step_count(d, about, element_count(t->shapes.space.rank, t->shapes.space.at));
-    bool valid = true;
-    for (int i = 0; i < n_steps && valid; i++)
-        valid = step(&w, about == THEME_NESTED && one_in(d, 3) ? draw_reduction : draw_elementwise);
-    for (int i = 0; i < n_steps / 2 && valid && loose_end(&w) >= 0; i++)
-        valid = step(&w, tie_loose_end);
-    if (valid && about == THEME_REDUCTIONS)
-        step(&w, draw_reduction);
-    formula_output(f, w.values[w.n_values - 1]);
+    (has_forms(&w) ? draw_steps_with_forms : draw_steps)(&w, about);
+    formula_output(f, newest_value(&w));
     while (f->n_outputs < MAX_FORMULA_OUTPUTS && one_in(d, 3))
         formula_output(f, w.values[roll(d, w.n_values)]);
 }

@@ -54,8 +54,8 @@ static void shuffle(dice *d, int64_t *list, int count) {
 
 static extents draw_space(dice *d, theme about) {
     extents space = {0};
-    (one_in(d, about == THEME_EXPRESSIONS ? 80 : 20) ? draw_large_space : draw_usual_space)(d,
-                                                                                            &space);
+    const bool is_large = one_in(d, about == THEME_EXPRESSIONS || draws_forms(about) ? 80 : 20);
+    (is_large ? draw_large_space : draw_usual_space)(d, &space);
     if (space.rank < MAX_DRAWN_RANK && one_in(d, 10))
         add_axis(&space, 1);
     if (one_in(d, 4))
@@ -126,7 +126,9 @@ void draw_inputs(dice *d, trial *t, theme about) {
     for (int i = 0; i < count; i++) {
         const zm_dtype dtype = one_in(d, 4) ? roll_dtype(d) : usual_dtype;
         const bool is_part = count > 1 && one_in(d, i == 0 ? 6 : 2);
-        const zm_tensor layout = draw_input_layout(d, &space, dtype, is_part, about);
+        const bool is_apart = draws_forms(about) && i > 0 && one_in(d, 3);
+        const extents own_space = is_apart ? draw_space(d, about) : space;
+        const zm_tensor layout = draw_input_layout(d, &own_space, dtype, is_part, about);
         trial_input(t, layout, false, one_in(d, 3) ? 8 * n_elements : 0);
         fill_with_samples(d, &t->inputs[i],
                           one_in(d, 6) ? (flavour)roll(d, FLAVOUR_END) : usual_flavour);
@@ -146,19 +148,41 @@ static void drop_unit_axes(dice *d, zm_tensor *tensor) {
     tensor->rank = kept;
 }
 
+/// Moves an output of the input's strides to any place within it, and at times turns it round.
+static int64_t draw_corner(dice *d, zm_tensor *over, const zm_tensor *under) {
+    int64_t offset = 0;
+    for (int axis = 0; axis < over->rank; axis++) {
+        offset += roll(d, (int)(under->shape[axis] - over->shape[axis]) + 1) * over->strides[axis];
+        if (over->shape[axis] > 0 && one_in(d, 12)) {
+            offset += (over->shape[axis] - 1) * over->strides[axis];
+            over->strides[axis] = -over->strides[axis];
+        }
+    }
+    return offset;
+}
+
+static bool fits_within(const zm_tensor *over, const zm_tensor *under, bool exactly) {
+    bool fits = true;
+    for (int axis = 0; axis < over->rank; axis++)
+        fits &= exactly ? over->shape[axis] == under->shape[axis]
+                        : over->shape[axis] <= under->shape[axis];
+    return fits;
+}
+
 /// Lays an output over an input: exactly, a few elements off, or anyhow. False if it does not fit.
-static bool overlay(dice *d, trial *t, int output, int input) {
+static bool overlay(dice *d, trial *t, int output, int input, theme about) {
     const zm_tensor *under = &t->inputs[input];
     buffer *home = &t->buffers[t->input_homes[input]];
     zm_tensor over = t->outputs[output];
     const int64_t size = bytes_of(over.dtype);
     int64_t start = BUFFER_MARGIN - reach_of(&over).first;
     if (over.rank == under->rank && !(under->flags & ZM_TENSOR_READ_ONLY) && !one_in(d, 4) &&
-        memcmp(over.shape, under->shape, (size_t)over.rank * sizeof *over.shape) == 0) {
+        fits_within(&over, under, !draws_forms(about))) {
         memcpy(over.strides, under->strides, sizeof over.strides);
         start = ((unsigned char *)under->data - home->bytes) / size * size;
+        start += draws_forms(about) ? size * draw_corner(d, &over, under) : 0;
     }
-    start += one_in(d, 2) ? size * (roll(d, 9) - 4) : 0;
+    start += one_in(d, draws_forms(about) ? 5 : 2) ? size * (roll(d, 9) - 4) : 0;
     if (start + reach_of(&over).first < 0 || start + reach_of(&over).end > home->size)
         return false;
     over.data = home->bytes + start;
@@ -170,7 +194,8 @@ static bool overlay(dice *d, trial *t, int output, int input) {
 
 void draw_outputs(dice *d, trial *t, theme about) {
     trial_shape_outputs(t);
-    const int first_input = roll(d, t->formula.n_inputs);
+    // The first input is the one that forms are mostly applied to.
+    const int first_input = draws_forms(about) && !one_in(d, 4) ? 0 : roll(d, t->formula.n_inputs);
     for (int i = 0; i < t->formula.n_outputs; i++) {
         t->left_to_library[i] |= one_in(d, 5);
         if (!t->left_to_library[i]) {
@@ -179,8 +204,9 @@ void draw_outputs(dice *d, trial *t, theme about) {
             if (one_in(d, 5))
                 drop_unit_axes(d, &t->outputs[i]);
             // Each output takes another input, so that outputs never overlap each other.
-            if (i < t->formula.n_inputs && one_in(d, about == THEME_LAYOUTS ? 2 : 4) &&
-                overlay(d, t, i, (first_input + i) % t->formula.n_inputs))
+            if (i < t->formula.n_inputs &&
+                one_in(d, about == THEME_LAYOUTS || draws_forms(about) ? 2 : 4) &&
+                overlay(d, t, i, (first_input + i) % t->formula.n_inputs, about))
                 continue;
         }
         t->output_homes[i] = trial_house(t, &t->outputs[i], 0);

@@ -3,53 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "build.h"
 #include "oracle/evaluate.h"
 #include "plan/tuning.h"
+#include "samples.h"
 #include "spell.h"
-
-/// A copy of a trial's buffers, and its tensors in them.
-typedef struct workspace {
-    unsigned char *blocks[MAX_BUFFERS], *starts[MAX_BUFFERS];
-    zm_tensor inputs[MAX_FORMULA_INPUTS], outputs[MAX_FORMULA_OUTPUTS];
-    zm_tensor passed[MAX_FORMULA_OUTPUTS]; ///< the outputs as the library gets them
-    const void *input_data[MAX_FORMULA_INPUTS];
-    void *output_data[MAX_FORMULA_OUTPUTS];
-} workspace;
-
-static zm_tensor moved(const workspace *w, const trial *t, zm_tensor tensor, int home) {
-    tensor.data = w->starts[home] + ((unsigned char *)tensor.data - t->buffers[home].bytes);
-    return tensor;
-}
-
-static workspace *workspace_create(const trial *t, int shift) {
-    workspace *w = allocate_zeros(1, sizeof *w);
-    for (int i = 0; i < t->n_buffers; i++) {
-        const buffer *original = &t->buffers[i];
-        const int64_t offset = original->alignment * shift * (2 * i + 1) % 64;
-        w->blocks[i] = aligned_alloc(64, (size_t)(original->size / 64 + 2) * 64);
-        if (!w->blocks[i])
-            abort();
-        w->starts[i] = memcpy(w->blocks[i] + offset, original->bytes, (size_t)original->size);
-    }
-    for (int i = 0; i < t->formula.n_inputs; i++) {
-        w->inputs[i] = moved(w, t, t->inputs[i], t->input_homes[i]);
-        w->input_data[i] = w->inputs[i].data;
-    }
-    for (int i = 0; i < t->formula.n_outputs; i++) {
-        w->outputs[i] = moved(w, t, t->outputs[i], t->output_homes[i]);
-        w->output_data[i] = w->outputs[i].data;
-        w->passed[i] = t->left_to_library[i] ? (zm_tensor){0} : w->outputs[i];
-    }
-    return w;
-}
-
-static void workspace_free(workspace *w) {
-    for (int i = 0; i < MAX_BUFFERS; i++)
-        free(w->blocks[i]);
-    for (int i = 0; i < MAX_FORMULA_OUTPUTS; i++)
-        zm_tensor_release(&w->passed[i]);
-    free(w);
-}
 
 void set_thresholds(setting how) {
     static int64_t usual_grain, usual_cache_bytes;
@@ -71,18 +29,40 @@ zm_status trial_compile(zm_kernel **out, const trial *t, const char *text, setti
                         : compile_built(out, &t->formula, &options);
 }
 
-/// Plans for row-major inputs that broadcast alike but have other extents.
-static zm_status plan_other_shapes(zm_plan **out, const zm_kernel *kernel, const trial *t,
-                                   int threads) {
-    zm_tensor inputs[MAX_FORMULA_INPUTS], outputs[MAX_FORMULA_OUTPUTS] = {{0}};
+/// Forms may refuse other extents, so there are several ways to change them. The last does not.
+static const struct { int halves, added; } resizings[] = {{1, 3}, {2, 1}, {4, 0}, {2, 0}};
+
+/// Describes row-major inputs that broadcast as the trial's do, and says what the rules make of
+/// them.
+static verdict resize_inputs(zm_tensor *inputs, const trial *t, int resizing) {
     for (int i = 0; i < t->formula.n_inputs; i++) {
         zm_tensor other = t->inputs[i];
         for (int axis = 0; axis < other.rank; axis++)
-            other.shape[axis] = other.shape[axis] == 1 ? 1 : 3 + other.shape[axis] / 2;
+            if (other.shape[axis] != 1)
+                other.shape[axis] =
+                    other.shape[axis] * resizings[resizing].halves / 2 + resizings[resizing].added;
         inputs[i] = row_major_tensor(other.dtype, other.rank, other.shape);
     }
-    return zm_plan_create(out, kernel, inputs, t->formula.n_inputs, outputs, t->formula.n_outputs,
-                          threads);
+    formula_shapes *shapes = allocate_zeros(1, sizeof *shapes);
+    const verdict found = shape_formula(shapes, &t->formula, inputs);
+    free(shapes);
+    return found;
+}
+
+/// Plans for the first other extents that the rules allow, and has the library refuse those before.
+static zm_status plan_other_shapes(zm_plan **out, const zm_kernel *kernel, const trial *t,
+                                   int threads, outcome *result) {
+    zm_status status = ZM_ERROR_SHAPE;
+    verdict found = VERDICT_OPEN;
+    for (int i = 0; i < LENGTH_OF(resizings) && found != VERDICT_VALID && status != ZM_OK; i++) {
+        zm_tensor inputs[MAX_FORMULA_INPUTS], outputs[MAX_FORMULA_OUTPUTS] = {{0}};
+        found = resize_inputs(inputs, t, i);
+        status = zm_plan_create(out, kernel, inputs, t->formula.n_inputs, outputs,
+                                t->formula.n_outputs, threads);
+    }
+    if (status == ZM_OK && found == VERDICT_BAD_SHAPE)
+        result->fault = "other shapes were accepted, but must be refused";
+    return status;
 }
 
 static zm_status run_in_parts(zm_plan *plan, const workspace *w, int threads, outcome *result) {
@@ -103,7 +83,7 @@ static zm_status run_planned(zm_kernel **kernel, const trial *t, const workspace
     const int n_inputs = t->formula.n_inputs, n_outputs = t->formula.n_outputs;
     zm_plan *plan = NULL;
     zm_status status = how.route == ROUTE_RESHAPED
-                           ? plan_other_shapes(&plan, *kernel, t, how.threads)
+                           ? plan_other_shapes(&plan, *kernel, t, how.threads, result)
                            : zm_plan_create(&plan, *kernel, w->inputs, n_inputs, w->passed,
                                             n_outputs, how.threads);
     zm_kernel_free(*kernel); // a plan outlives its kernel
@@ -111,7 +91,7 @@ static zm_status run_planned(zm_kernel **kernel, const trial *t, const workspace
     if (status == ZM_OK && how.route == ROUTE_RESHAPED)
         status = zm_plan_reshape(plan, w->inputs, n_inputs, w->passed, n_outputs);
     if (status == ZM_OK && how.route == ROUTE_PLAN) {
-        workspace *other = workspace_create(t, how.shift + 1);
+        workspace *other = workspace_create(t, how.shift + 1, GUARD_NONE);
         status = zm_plan_run(plan, other->input_data, other->output_data);
         workspace_free(other);
     }
@@ -167,9 +147,8 @@ static void collect(outcome *result, const trial *t, const workspace *w) {
         else
             result->bits[i] = take_output(t, w, i);
     }
-    for (int i = 0; i < t->n_buffers && !result->fault; i++)
-        if (memcmp(w->starts[i], t->buffers[i].bytes, (size_t)t->buffers[i].size) != 0)
-            result->fault = "bytes outside the outputs changed";
+    if (!result->fault && !workspace_is_unchanged(w, t))
+        result->fault = "bytes outside the outputs changed";
 }
 
 static bool has_dtypes_of(const zm_kernel *kernel, const trial *t) {
@@ -181,7 +160,7 @@ static bool has_dtypes_of(const zm_kernel *kernel, const trial *t) {
 
 outcome trial_run(const trial *t, setting how) {
     char *text = t->from_text ? spell_formula(&t->formula) : NULL;
-    workspace *w = workspace_create(t, how.shift);
+    workspace *w = workspace_create(t, how.shift, how.guard);
     zm_kernel *kernel = NULL;
     set_thresholds(how);
     enter_float_mode(how.mode, how.threads);
@@ -215,7 +194,8 @@ void outcome_free(outcome *result) {
 
 void setting_print(setting how, FILE *stream) {
     static const char *const routes[ROUTE_END] = {"zm_run", "a plan", "a reshaped plan", "parts"};
-    fprintf(stream, "  %s, by %s, %d threads, shifted by %d, %s mode%s%s\n", zm_isa_name(how.isa),
-            routes[how.route], how.threads, how.shift, float_mode_name(how.mode),
+    static const char *const guards[GUARD_END] = {"", ", a guard before", ", a guard after"};
+    fprintf(stream, "  %s, by %s, %d threads, shifted by %d%s, %s mode%s%s\n", zm_isa_name(how.isa),
+            routes[how.route], how.threads, how.shift, guards[how.guard], float_mode_name(how.mode),
             how.split_finely ? ", zm_grain = 1" : "", how.stream ? ", zm_cache_bytes = 0" : "");
 }

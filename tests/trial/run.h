@@ -3,7 +3,7 @@
 #define TRIAL_RUN_H
 
 #include "modes.h"
-#include "trial.h"
+#include "workspace.h"
 
 typedef enum route {
     ROUTE_RUN,
@@ -20,6 +20,7 @@ typedef struct setting {
     route route;
     float_mode mode;
     int shift;         ///< elements by which the buffers miss 64-byte alignment
+    guard_side guard;  ///< which overrides the shift
     bool split_finely; ///< threads even the least work
     bool stream;       ///< treats every size as past the cache
 } setting;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const input_names[MAX_FORMULA_INPUTS] = {"a", "b", "c", "d", "e", "f",
-                                                            "g", "h", "i", "j", "k", "l"};
+const char *const input_names[MAX_FORMULA_INPUTS] = {"a", "b", "c", "d", "e", "f",
+                                                     "g", "h", "i", "j", "k", "l"};
 
 /// Python's operators. Any other op is called by its name.
 static const char *const operators[ZM_OP_END] = {
@@ -32,7 +32,7 @@ static void print_number(FILE *stream, const term *t) {
             needs_point ? ".0" : "");
 }
 
-static void print_operand(FILE *stream, const formula *f, int index) {
+void print_operand(FILE *stream, const formula *f, int index) {
     const term *t = &f->terms[index];
     if (t->kind == TERM_INPUT)
         fputs(input_names[t->input], stream);
@@ -46,11 +46,19 @@ static void print_operand(FILE *stream, const formula *f, int index) {
         fprintf(stream, "t%d", index);
 }
 
-static void print_operands(FILE *stream, const formula *f, const int *operands, int count) {
+void print_operands(FILE *stream, const formula *f, const int *operands, int count) {
     for (int i = 0; i < count; i++) {
         fputs(i == 0 ? "" : ", ", stream);
         print_operand(stream, f, operands[i]);
     }
+}
+
+void print_axes(FILE *stream, const char *keyword, zm_axes axes) {
+    if (axes.count > 0)
+        fprintf(stream, axes.count == 1 ? ", %s=%d" : ", %s=(%d", keyword, axes.axis[0]);
+    for (int i = 1; i < axes.count; i++)
+        fprintf(stream, ", %d", axes.axis[i]);
+    fputs(axes.count > 1 ? ")" : "", stream);
 }
 
 static const char *callee_of(const term *t) {
@@ -72,11 +80,10 @@ static void print_operation(FILE *stream, const formula *f, const term *t) {
     }
     fprintf(stream, "%s(", callee_of(t));
     print_operands(stream, f, t->operands, t->n_operands);
-    if (t->axes.count == 1)
-        fprintf(stream, ", axis=%d", t->axes.axis[0]);
-    for (int i = 0; t->axes.count > 1 && i < t->axes.count; i++)
-        fprintf(stream, i == 0 ? ", axis=(%d" : ", %d", t->axes.axis[i]);
-    fputs(t->axes.count > 1 ? "))" : ")", stream);
+    print_axes(stream, "axis", t->axes);
+    if (t->keepdims != KEEPDIMS_UNSAID)
+        fprintf(stream, ", keepdims=%s", t->keepdims == KEEPDIMS_TRUE ? "True" : "False");
+    fputc(')', stream);
 }
 
 char *spell_formula(const formula *f) {
@@ -88,10 +95,11 @@ char *spell_formula(const formula *f) {
     bool needed[MAX_TERMS];
     formula_mark_needed(f, needed);
     for (int i = 0; i < f->n_terms; i++) {
-        if (!needed[i] || f->terms[i].n_operands == 0)
+        const bool is_form = f->terms[i].kind == TERM_FORM;
+        if (!needed[i] || (f->terms[i].n_operands == 0 && !is_form))
             continue;
         fprintf(stream, "t%d = ", i);
-        print_operation(stream, f, &f->terms[i]);
+        (is_form ? print_form : print_operation)(stream, f, &f->terms[i]);
         fputs("; ", stream);
     }
     print_operands(stream, f, f->outputs, f->n_outputs);
@@ -109,47 +117,4 @@ zm_status compile_spelling(zm_kernel **out, const formula *f, const char *text,
                                .flags = input->weak ? ZM_PARAM_WEAK : 0};
     }
     return zm_compile_text(out, text, params, f->n_inputs, options);
-}
-
-static zm_scalar scalar_of(const term *t) {
-    if (is_real(t->dtype))
-        return zm_scalar_float(t->value.low);
-    return integer_fits(t->value.integer, ZM_I64) ? zm_scalar_int((int64_t)t->value.integer)
-                                                  : zm_scalar_uint((uint64_t)t->value.integer);
-}
-
-static zm_value build_term(zm_graph *graph, const term *t, const zm_value *values) {
-    zm_value operands[MAX_OPERANDS] = {{0}};
-    for (int i = 0; i < t->n_operands; i++)
-        operands[i] = values[t->operands[i]];
-    switch (t->kind) {
-    case TERM_INPUT:
-        return (t->weak ? zm_weak_input : zm_input)(graph, input_names[t->input], t->operand_dtype);
-    case TERM_LITERAL: return zm_literal(graph, scalar_of(t));
-    case TERM_CONSTANT: return zm_constant(graph, t->dtype, scalar_of(t));
-    case TERM_ITERIDX: return zm_iteridx_as(graph, t->axes.axis[0], t->dtype);
-    case TERM_CAST: return zm_cast(graph, operands[0], t->dtype);
-    case TERM_EXPAND: return zm_expand(graph, operands[0]);
-    case TERM_REDUCE: return zm_reduce(graph, t->reducer, operands[0], t->axes);
-    case TERM_CALL: return zm_call(graph, t->function, operands, t->n_operands);
-    default: return zm_map(graph, t->op, operands, t->n_operands);
-    }
-}
-
-zm_status compile_built(zm_kernel **out, const formula *f, const zm_options *options) {
-    zm_graph *graph = NULL;
-    zm_status status = zm_graph_create(&graph);
-    if (status != ZM_OK)
-        return status;
-    bool needed[MAX_TERMS];
-    formula_mark_needed(f, needed);
-    zm_value values[MAX_TERMS] = {{0}}, outputs[MAX_FORMULA_OUTPUTS];
-    for (int i = 0; i < f->n_terms; i++)
-        if (needed[i] || f->terms[i].kind == TERM_INPUT)
-            values[i] = build_term(graph, &f->terms[i], values);
-    for (int i = 0; i < f->n_outputs; i++)
-        outputs[i] = values[f->outputs[i]];
-    status = zm_compile(out, graph, outputs, f->n_outputs, options);
-    zm_graph_free(graph);
-    return status;
 }

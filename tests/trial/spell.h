@@ -1,8 +1,12 @@
-// A formula in the library's two languages.
+// A formula as text.
 #ifndef TRIAL_SPELL_H
 #define TRIAL_SPELL_H
 
+#include <stdio.h>
+
 #include "oracle/formula.h"
+
+extern const char *const input_names[MAX_FORMULA_INPUTS];
 
 /// The formula as text, whose inputs are a, b, c and so on. The caller frees it.
 char *spell_formula(const formula *f);
@@ -11,7 +15,11 @@ char *spell_formula(const formula *f);
 zm_status compile_spelling(zm_kernel **out, const formula *f, const char *text,
                            const zm_options *options);
 
-/// Compiles the formula through the builder.
-zm_status compile_built(zm_kernel **out, const formula *f, const zm_options *options);
+// What spell.c and spell_forms.c share.
+void print_operand(FILE *stream, const formula *f, int index);
+void print_operands(FILE *stream, const formula *f, const int *operands, int count);
+/// Prints nothing for no axes.
+void print_axes(FILE *stream, const char *keyword, zm_axes axes);
+void print_form(FILE *stream, const formula *f, const term *t);
 
 #endif

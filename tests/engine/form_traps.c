@@ -1,0 +1,55 @@
+// Two places where views invite a silently wrong result: an output that lies over the input that it
+// is a shift of, and an axis that a reduction kept where NumPy would have dropped it.
+#include <stdio.h>
+
+#include "notation.h"
+
+/// Writes a text of `0, 1, 2, ...` over all but one of those, from `offset` on. Each moves by
+/// `shift`.
+static void assert_overwrites(const char *text, int64_t length, int64_t offset, int64_t shift) {
+    char notation[32];
+    snprintf(notation, sizeof notation, "i32[%d]", (int)length);
+    const zm_tensor u = tensor_of(notation);
+    int32_t *elements = u.data;
+    zm_tensor out = {.data = elements + offset, .dtype = ZM_I32, .rank = 1, .strides = {1}};
+    out.shape[0] = length - 1;
+    for (zm_options options = {0}; next_options(&options);) {
+        for (int32_t i = 0; i < length; i++)
+            elements[i] = i;
+        assert_ok(run_text(text, &u, 1, &out, 1, &options));
+        int64_t n_wrong = 0;
+        for (int64_t i = 0; i < length; i++)
+            n_wrong += elements[i] != (i >= offset && i < offset + length - 1 ? i + shift : i);
+        cr_assert_eq(n_wrong, 0, "%s of %s on %s with %d threads", text, notation,
+                     zm_isa_name(options.isa), options.threads);
+    }
+}
+
+Test(form_traps, a_slice_written_over_its_neighbour_gives_the_old_values) {
+    static const int64_t lengths[] = {2, 5, 130, 100003};
+    for (int i = 0; i < COUNT_OF(lengths); i++) {
+        assert_overwrites("a[:-1]", lengths[i], 1, -1);
+        assert_overwrites("a[1:]", lengths[i], 0, 1);
+        assert_overwrites("2*a[:-1] - a[1:]", lengths[i], 1, -2);
+    }
+}
+
+Test(form_traps, a_form_refuses_an_axis_that_was_kept_by_default) {
+    static const char *const texts[] = {"a / sum(a, axis=1)[:, None]",
+                                        "s = sum(a, axis=1); a / sqrt(s + 1)[:, None]",
+                                        "a / reshape(max(a, axis=1), (3, 1))",
+                                        "sum(a, axis=1).T",
+                                        "stack((sum(a, axis=0), min(a, axis=0)))",
+                                        "sum(sum(a, axis=0), axis=1, keepdims=False)"};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        assert_text_refused(texts[i], TENSORS(tensor_of("f32[3,3] 1")), ZM_ERROR_SHAPE, "keepdims");
+}
+
+Test(form_traps, either_keepdims_gives_what_numpy_gives) {
+    const zm_tensor x = tensor_of("f32[3,3] 1 1 2 2 2 4 8 0 8");
+    const char *shares = "f32[3,3] 0.25 0.25 0.5 0.25 0.25 0.5 0.5 0 0.5";
+    assert_gives("a / sum(a, axis=1, keepdims=False)[:, None]", &x, 1, shares);
+    assert_gives("a / sum(a, axis=1, keepdims=True)[:, :]", &x, 1, shares);
+    assert_gives("sum(a, axis=1, keepdims=True)[:, None]", &x, 1, "f32[3,1,1] 4 8 16");
+    assert_gives("a[:] / sum(a, axis=1)", &x, 1, shares);
+}

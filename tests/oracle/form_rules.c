@@ -1,0 +1,47 @@
+#include "form_rules.h"
+
+#include "typing.h"
+
+// clang-format off
+const form_rule form_rules[FORM_END] = {
+    [FORM_INDEX]       = {"index",               type_view,   shape_index,       index_element},
+    [FORM_RESHAPE]     = {"reshape",             type_view,   shape_reshape,     reshape_element},
+    [FORM_TRANSPOSE]   = {"transpose",           type_view,   shape_transpose,   transpose_element},
+    [FORM_SQUEEZE]     = {"squeeze",             type_view,   shape_squeeze,     reshape_element},
+    [FORM_BROADCAST]   = {"broadcast_to",        type_view,   shape_broadcast,   broadcast_element},
+    [FORM_WINDOWS]     = {"sliding_window_view", type_view,   shape_windows,     windows_element},
+    [FORM_CONCATENATE] = {"concatenate",         type_join,   shape_concatenate, concatenate_element},
+    [FORM_STACK]       = {"stack",               type_join,   shape_stack,       stack_element},
+    [FORM_ROLL]        = {"roll",                type_view,   shape_roll,        roll_element},
+    [FORM_DIFF]        = {"diff",                type_diff,   shape_diff,        diff_element},
+    [FORM_PAD]         = {"pad",                 type_pad,    shape_pad,         pad_element},
+    [FORM_ARANGE]      = {"arange",              type_arange, shape_arange,      arange_element},
+    [FORM_EXTENT]      = {"shape",               type_length, shape_extent,      extent_element},
+    [FORM_SIZE]        = {"size",                type_length, shape_size,        size_element},
+};
+// clang-format on
+
+application apply_form(const formula_shapes *shapes, const formula *f, int index) {
+    const term *t = &f->terms[index];
+    application a = {.term = t, .result = &shapes->terms[index]};
+    for (int i = 0; i < t->n_operands; i++) {
+        a.shapes[i] = &shapes->terms[t->operands[i]];
+        a.dtypes[i] = f->terms[t->operands[i]].dtype;
+    }
+    for (int i = 0; i < t->form.n_arguments; i++) {
+        const form_argument given = t->form.arguments[i];
+        a.arguments[i] =
+            given.kind == ARGUMENT_TERM ? (int64_t)shapes->known[given.value].integer : given.value;
+    }
+    return a;
+}
+
+cell operand_element(const application *a, int operand, int64_t position) {
+    const cell element = a->values[operand][position];
+    const zm_dtype from = a->dtypes[operand], to = a->term->dtype;
+    return from == to ? element : cast_cell(element, from, to);
+}
+
+cell operand_at(const application *a, int operand, const int64_t *index) {
+    return operand_element(a, operand, position_in(a->shapes[operand], index));
+}
