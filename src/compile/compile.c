@@ -1,6 +1,6 @@
 // From a graph or a text to a kernel.
+#include "compile/finish.h"
 #include "compile/lower.h"
-#include "compile/passes.h"
 #include "core/reserved.h"
 #include "simd/fpenv.h"
 
@@ -22,8 +22,8 @@ static zm_status resolve_options(zm_options *out, const zm_options *given) {
     return ZM_OK;
 }
 
-static zm_status run_passes(zm_kernel **out, zm_arena *arena, const zm_graph *graph,
-                            const zm_outputs *terms, const zm_options *options) {
+static zm_status lower_and_finish(zm_kernel **out, zm_arena *arena, const zm_graph *graph,
+                                  const zm_outputs *terms, const zm_options *options) {
     zm_kernel_input inputs[ZM_MAX_INPUTS];
     zm_kernel_output outputs[ZM_MAX_OUTPUTS];
     for (int k = 0; k < graph->n_inputs; k++)
@@ -47,7 +47,7 @@ static zm_status compile_terms(zm_kernel **out, const zm_graph *graph, const zm_
                                const zm_options *options) {
     zm_arena arena = {0};
     const zm_fpenv caller = zm_fpenv_enter();
-    const zm_status status = run_passes(out, &arena, graph, terms, options);
+    const zm_status status = lower_and_finish(out, &arena, graph, terms, options);
     zm_fpenv_leave(caller);
     zm_arena_free(&arena);
     return status;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/passes.h"
+#include "compile/finish.h"
 #include "core/error.h"
 
 // A kernel is one allocation. Each of its parts starts at a multiple of 8 bytes.

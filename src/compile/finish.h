@@ -1,6 +1,6 @@
 // What happens to the nodes between lowering and the finished kernel.
-#ifndef ZM_COMPILE_PASSES_H
-#define ZM_COMPILE_PASSES_H
+#ifndef ZM_COMPILE_FINISH_H
+#define ZM_COMPILE_FINISH_H
 
 #include "compile/emit.h"
 

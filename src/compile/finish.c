@@ -1,4 +1,4 @@
-#include "compile/passes.h"
+#include "compile/finish.h"
 
 #include "core/error.h"
 
