@@ -144,7 +144,7 @@ static bool can_pad(pad_mode mode, int64_t width, int64_t extent) {
     enum { MAX_REPEATS = 32 }; // a stated limit, which NumPy does not have
     if (width <= 0 || mode == PAD_CONSTANT)
         return width >= 0;
-    return mode == PAD_EDGE ? extent > 0 : width <= MAX_REPEATS * extent;
+    return mode == PAD_EDGE || extent == 1 ? extent > 0 : width <= MAX_REPEATS * extent;
 }
 
 bool shape_pad(extents *out, const application *a) {
