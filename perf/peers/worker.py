@@ -20,6 +20,7 @@ from .results import PEERS, Race, Result, Turn
 
 SAMPLE_SECONDS = 50e-6  # as in the harness
 HOPELESS = 2  # times the time to beat
+STEADY_SECONDS = 0.1  # a call this long averages out the noise by itself
 
 
 def best_seconds(call: Call, turn: Turn, to_beat: float) -> float:
@@ -33,7 +34,8 @@ def best_seconds(call: Call, turn: Turn, to_beat: float) -> float:
         best = min(best, (time.perf_counter() - start) / batch)
         batch = 1 + int(SAMPLE_SECONDS / best)
         rounds += 1
-        wanted = min(2, wanted) if best > HOPELESS * to_beat else turn["rounds"]
+        few_will_do = best > min(HOPELESS * to_beat, STEADY_SECONDS)
+        wanted = min(2, wanted) if few_will_do else turn["rounds"]
     return best
 
 
