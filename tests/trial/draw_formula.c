@@ -320,6 +320,12 @@ void draw_formula(dice *d, trial *t, theme about) {
     }
     (has_forms(&w) ? draw_steps_with_forms : draw_steps)(&w, about);
     formula_output(f, newest_value(&w));
+    // With no form, inputs of unrelated shapes could broadcast to a vast iteration space.
+    if (has_forms(&w) && !formula_has_forms(f)) {
+        term whole = form_on(FORM_INDEX, newest_value(&w));
+        add_subscript(&whole, SUBSCRIPT_ELLIPSIS);
+        f->outputs[0] = formula_form(f, whole);
+    }
     while (f->n_outputs < MAX_FORMULA_OUTPUTS && one_in(d, 3))
         formula_output(f, w.values[roll(d, w.n_values)]);
 }
