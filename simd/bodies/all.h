@@ -8,5 +8,6 @@
 #include "simd/bodies/division.h"
 #include "simd/bodies/logic.h"
 #include "simd/bodies/patterns.h"
+#include "simd/bodies/product.h"
 
 #endif

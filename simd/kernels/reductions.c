@@ -1,5 +1,6 @@
 // The kernels of each reducer.
 #include "simd/bodies/arithmetic.h"
+#include "simd/bodies/product.h"
 #include "simd/kernels/locate.h"
 
 #define ROWS_PARAMETERS const zm_partials *to, const zm_partials *from, int64_t rows, int64_t length
@@ -38,7 +39,7 @@
 
 DEFINE_REDUCER(add_float, vfloat, v_splat(0), true)
 DEFINE_REDUCER(add_integer, vuint, v_splat_uint(0), false)
-DEFINE_REDUCER(multiply_float, vfloat, v_splat(1), true)
+DEFINE_REDUCER(multiply_significands_float, vfloat, v_splat(1), true)
 DEFINE_REDUCER(multiply_integer, vuint, v_splat_uint(1), false)
 DEFINE_EXTREME(minimum_float, vfloat, v_splat(INFINITY), true)
 DEFINE_EXTREME(minimum_int, vint, v_splat_int(LANE_INT_MAX), false)
@@ -57,7 +58,8 @@ DEFINE_EXTREME(maximum_uint, vuint, v_splat_uint(0), false)
 
 zm_reducer_table EXPORTED(reductions) = {
     [ZM_REDUCE_SUM] = {LOOPS(add_float), LOOPS(add_integer), LOOPS(add_integer)},
-    [ZM_REDUCE_PROD] = {LOOPS(multiply_float), LOOPS(multiply_integer), LOOPS(multiply_integer)},
+    [ZM_REDUCE_PROD] = {LOOPS(multiply_significands_float), LOOPS(multiply_integer),
+                        LOOPS(multiply_integer)},
     [ZM_REDUCE_MIN] = {LOOPS(minimum_float), LOOPS(minimum_int), LOOPS(minimum_uint)},
     [ZM_REDUCE_MAX] = {LOOPS(maximum_float), LOOPS(maximum_int), LOOPS(maximum_uint)},
     [ZM_REDUCE_ANY] = {{0}, LOOPS(maximum_uint), LOOPS(maximum_uint)},

@@ -50,6 +50,7 @@ typedef struct zm_node {
         struct {
             /// Any but MEAN, which is a SUM over a COUNT. ANY and ALL take and give masks; ARGMIN
             /// and ARGMAX give i64. A 64-bit SUM in 32-bit lanes has values of 16 bits at most.
+            /// A float PROD takes significands, and gives their product over some power of two.
             zm_reducer reducer;
             const zm_axes *axes;   ///< as written
             bool keeps_by_default; ///< no `keepdims` was written, in a kernel that uses forms

@@ -46,6 +46,10 @@ int32_t zm_lower_form_copy(const zm_lowering *lowering, const zm_term *term);
 /// Applies an op to masks, which it first brings to one width.
 int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks);
 
+/// The product of floats in `lanes` along `axes`.
+int32_t zm_emit_float_product(zm_emitter *emitter, zm_dtype lanes, int32_t factors,
+                              const zm_axes *axes);
+
 /// Emits an op, or cheaper ones if a constant operand allows.
 int32_t zm_emit_reduced(zm_emitter *emitter, zm_op op, zm_dtype lanes, const int32_t *operands,
                         bool fast_math);

@@ -92,6 +92,43 @@ Test(reduction_rules, sums_are_accurate_along_every_axis) {
     }
 }
 
+Test(reduction_rules, a_product_leaves_the_range_only_if_its_true_value_does) {
+    static const char *const cases[][2] = {
+        {"f32[128] 1000 0.001", "f32[1] 1.0000030994415283"},
+        {"f32[5] 1 2 3 4 5", "f32[1] 120"},
+        {"f32[4096] 0x1p127 0x1p127 0x1p-149 -0x1p-105", "f32[1] 1"},
+        {"f64[4098] 0x1p1023 0x1p-1074 -0x1p51", "f64[1] 1"},
+        {"f64[4] 0x1p-1074 0x3p-1074 0x1p1000 0x1p1000", "f64[1] 8.4077907859489024e-45"},
+        {"f64[3] 0x1p-1000 0x1p-1000 0x3p925", "f64[1] 9.8813129168249309e-324"},
+        {"f64[3] 0x1p1000 0x1p1000 0x1p-977", "f64[1] 8.9884656743115795e+307"},
+        {"f64[3] 0x1p1000 0x1p1000 -0x1p-976", "f64[1] -inf"},
+        {"f16[600] 256 256 0x1p-16", "f16[1] 1"},
+        {"f32[5000] 1.5", "f32[1] inf"},
+        {"f32[5001] -0.75", "f32[1] -0"},
+        {"f64[300] 1e300 1e300 0", "f64[1] 0"},
+        {"f64[3] 1e-300 -1e-300 inf", "f64[1] -inf"},
+        {"f32[3] -0.0 1e30 1e30", "f32[1] -0"},
+        {"f32[3] 0 2 inf", "f32[1] nan"},
+        {"f64[3] 0 nan 2", "f64[1] nan"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_gives("prod(a)", TENSORS(tensor_of(cases[i][0])), cases[i][1]);
+    assert_gives("prod(a, axis=0)",
+                 TENSORS(tensor_of("f32[4,2] 0x1p100 1 0x1p100 2 0x3p-99 3 0x1p-101 4")),
+                 "f32[1,2] 3 24");
+}
+
+// Each half of the factors alone is far out of range, and so is the product of the significands.
+Test(reduction_rules, a_long_product_keeps_its_exponent) {
+    enum { HALF = 1 << 24 };
+    const zm_tensor pair = tensor_of("f32[2] 1.4 0.71428573");
+    const float *factors = pair.data;
+    const double wanted = pow((double)factors[0] * factors[1], HALF);
+    zm_tensor out = tensor_of("f32[]");
+    assert_ok(run_text("prod(a)", TENSORS(view_of(pair, 0, "2,16777216", "1,0")), &out, 1, NULL));
+    cr_assert_float_eq(*(float *)out.data, wanted, 1e-6 * wanted);
+}
+
 Test(reduction_rules, five_reducers_have_a_result_for_nothing) {
     const zm_tensor empty = tensor_of("f32[0,4]");
     assert_gives("sum(a, axis=0)", TENSORS(empty), "f32[1,4] 0 0 0 0");

@@ -56,9 +56,10 @@ static cell sum_reals(const cell *elements, int64_t count, zm_dtype dtype) {
     return rounded_range(low - reach, high + reach, dtype);
 }
 
-/// Within one roundoff for each factor, if no order of them can overflow or underflow.
+/// Within one roundoff of f64 for each factor, and then rounded to `dtype`.
 static cell multiply_reals(const cell *elements, int64_t count, zm_dtype dtype) {
-    long double large = 1, small = 1, slack = 1;
+    long double fraction = 1, slack = 1;
+    int64_t exponent = 0;
     double special = 1; // the signs, zeros, infinities and NaNs
     for (int64_t i = 0; i < count; i++) {
         const double factor = elements[i].low;
@@ -72,19 +73,17 @@ static cell multiply_reals(const cell *elements, int64_t count, zm_dtype dtype) 
             continue;
         }
         special *= copysign(1, factor);
-        *(fabs(factor) > 1 ? &large : &small) *= fabs(factor);
+        int gained = 0;
+        fraction = frexpl(fraction * fabs(factor), &gained);
+        exponent += gained;
         if (grid_of(factor) != fabs(factor))
-            slack *= 1 + 1.001L * unit_roundoff(dtype);
+            slack *= 1 + 1.001L * unit_roundoff(ZM_F64);
     }
-    if (isnan(special))
-        return real_cell(special);
-    const bool may_overflow = large * slack > largest_real(dtype) / 2;
-    const bool may_underflow = small / slack < 4.0L / largest_real(dtype);
-    if ((may_overflow && !isinf(special)) || (may_underflow && special != 0))
-        return unknown_cell();
     if (fabs(special) != 1)
         return real_cell(special);
-    const long double result = special * large * small;
+    if (!isfinite((double)slack))
+        return unknown_cell();
+    const long double result = scalblnl(special * fraction, exponent);
     return special > 0 ? rounded_range(result / slack, result * slack, dtype)
                        : rounded_range(result * slack, result / slack, dtype);
 }
