@@ -4,8 +4,7 @@
 #include "core/reserved.h"
 #include "simd/fpenv.h"
 
-/// Checks the caller's options, and replaces the defaults that a kernel cannot leave open.
-static zm_status resolve_options(zm_options *out, const zm_options *given) {
+zm_status zm_resolve_options(zm_options *out, const zm_options *given) {
     *out = given ? *given : (zm_options){0};
     ZM_TRY(zm_check_reserved(out->reserved, sizeof out->reserved, "zm_options"));
     if (out->threads < 0 || out->threads > ZM_MAX_THREADS)
@@ -70,7 +69,7 @@ zm_status zm_compile(zm_kernel **out, const zm_graph *graph, const zm_value *out
             return zm_fail(ZM_ERROR_ARGUMENT, "output %d is not a value of this graph", k);
     }
     zm_options resolved;
-    ZM_TRY(resolve_options(&resolved, options));
+    ZM_TRY(zm_resolve_options(&resolved, options));
     return compile_terms(out, graph, &terms, &resolved);
 }
 
@@ -80,7 +79,7 @@ zm_status zm_compile_text(zm_kernel **out, const char *source, const zm_param *p
     *out = NULL;
     ZM_REQUIRE(source);
     zm_options resolved;
-    ZM_TRY(resolve_options(&resolved, options));
+    ZM_TRY(zm_resolve_options(&resolved, options));
     zm_graph *graph = NULL;
     ZM_TRY(zm_graph_create(&graph));
     zm_outputs terms = {0};

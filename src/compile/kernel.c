@@ -88,14 +88,18 @@ zm_status zm_kernel_assemble(zm_kernel **out, const zm_kernel *draft, const zm_e
 }
 
 zm_kernel *zm_kernel_retain(const zm_kernel *kernel) {
-    zm_kernel *shared = (zm_kernel *)kernel; // the count is the one part that ever changes
+    zm_kernel *shared = (zm_kernel *)kernel; // the count changes, but not the kernel's meaning
     atomic_fetch_add_explicit(&shared->references, 1, memory_order_relaxed);
     return shared;
 }
 
 void zm_kernel_free(zm_kernel *kernel) {
-    if (kernel && atomic_fetch_sub_explicit(&kernel->references, 1, memory_order_acq_rel) == 1)
-        free(kernel);
+    if (!kernel || atomic_fetch_sub_explicit(&kernel->references, 1, memory_order_acq_rel) > 1)
+        return;
+    for (int slot = 0; slot < ZM_KEPT_PLANS; slot++)
+        if (kernel->cache.plans[slot])
+            atomic_load (&kernel->cache.discard)(kernel->cache.plans[slot]);
+    free(kernel);
 }
 
 int zm_kernel_input_count(const zm_kernel *kernel) { return kernel ? kernel->n_inputs : 0; }

@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-#include <zipmap/kernel.h>
+#include <zipmap/plan.h>
 
 #include "expr/form.h"
 #include "expr/site.h"
@@ -75,7 +75,17 @@ typedef struct zm_kernel_output {
     zm_dtype dtype;
 } zm_kernel_output;
 
+enum { ZM_KEPT_PLANS = 8 };
+
+/// The plans that zm_run leaves with a kernel: see run/plan_cache.h.
+typedef struct zm_plan_cache {
+    _Atomic(zm_plan *) plans[ZM_KEPT_PLANS];
+    atomic_uint latest; ///< the slot that was filled last
+    _Atomic(void (*)(zm_plan *)) discard;
+} zm_plan_cache;
+
 struct zm_kernel {
+    zm_plan_cache cache;
     atomic_int references; ///< the caller's, and one for each plan
     zm_isa isa;            ///< never ZM_ISA_AUTO
     int threads;
@@ -86,6 +96,9 @@ struct zm_kernel {
     const zm_kernel_output *outputs;
     const zm_node *nodes; ///< each reaches an output, and no two are alike
 };
+
+/// Checks the caller's options, and replaces the defaults that a kernel cannot leave open.
+zm_status zm_resolve_options(zm_options *out, const zm_options *given);
 
 /// Takes a reference, which zm_kernel_free drops.
 zm_kernel *zm_kernel_retain(const zm_kernel *kernel);

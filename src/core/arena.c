@@ -79,6 +79,13 @@ void *zm_arena_extend(zm_arena *arena, void *objects, size_t count, size_t size)
 
 void zm_arena_rewind(zm_arena *arena) { *arena = (zm_arena){.first = arena->first}; }
 
+size_t zm_arena_bytes(const zm_arena *arena) {
+    size_t bytes = 0;
+    for (const zm_chunk *chunk = arena->first; chunk; chunk = chunk->next)
+        bytes += chunk->size;
+    return bytes;
+}
+
 void zm_arena_free(zm_arena *arena) {
     while (arena->first) {
         zm_chunk *chunk = arena->first;

@@ -33,6 +33,9 @@ void *zm_arena_extend(zm_arena *arena, void *objects, size_t count, size_t size)
 /// if repeated in the same order.
 void zm_arena_rewind(zm_arena *arena);
 
+/// How much memory it holds, used or not.
+size_t zm_arena_bytes(const zm_arena *arena);
+
 void zm_arena_free(zm_arena *arena);
 
 #endif

@@ -8,6 +8,7 @@
 #include "core/dtype.h"
 #include "core/error.h"
 #include "ops/produce.h"
+#include "ops/small.h"
 #include "plan/overlap.h"
 #include "tensor/check.h"
 #include "tensor/layout.h"
@@ -37,14 +38,28 @@ static zm_status compile_copy(zm_kernel **out, zm_tensor *target, zm_tensor *sou
     return status;
 }
 
-/// Copies between checked tensors.
-static zm_status copy(zm_tensor target, zm_tensor source, const zm_options *options) {
-    ZM_TRY(zm_tensor_broadcast(&source, &source, target.rank, target.shape));
+static zm_status copy_by_kernel(zm_tensor target, zm_tensor source, const zm_options *options) {
     zm_kernel *kernel = NULL;
     ZM_TRY(compile_copy(&kernel, &target, &source, options));
     const zm_status status = zm_run(kernel, &source, 1, &target, 1);
     zm_kernel_free(kernel);
     return status;
+}
+
+static bool have_one_shape(const zm_tensor *a, const zm_tensor *b) {
+    return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof(int64_t)) == 0;
+}
+
+/// Copies between checked tensors.
+static zm_status copy(const zm_tensor *target, const zm_tensor *source, const zm_options *options) {
+    zm_tensor broadcast;
+    if (!have_one_shape(target, source)) {
+        broadcast = *source;
+        ZM_TRY(zm_tensor_broadcast(&broadcast, &broadcast, target->rank, target->shape));
+        source = &broadcast;
+    }
+    return zm_copy_if_small(target, source, options) ? ZM_OK
+                                                     : copy_by_kernel(*target, *source, options);
 }
 
 zm_status zm_tensor_convert(zm_tensor *out, const zm_tensor *source, zm_dtype dtype,
@@ -54,7 +69,7 @@ zm_status zm_tensor_convert(zm_tensor *out, const zm_tensor *source, zm_dtype dt
     zm_storage *replaced = out == source ? source->storage : NULL;
     zm_tensor fresh;
     ZM_TRY(zm_tensor_create(&fresh, dtype, source->rank, source->shape));
-    ZM_TRY(zm_deliver(out, &fresh, copy(fresh, *source, options)));
+    ZM_TRY(zm_deliver(out, &fresh, copy(&fresh, source, options)));
     zm_storage_release(replaced);
     return ZM_OK;
 }
@@ -67,7 +82,7 @@ zm_status zm_tensor_clone(zm_tensor *out, const zm_tensor *source, const zm_opti
 zm_status zm_tensor_copy(zm_tensor *target, const zm_tensor *source, const zm_options *options) {
     ZM_TRY(check_pair(target, source));
     return is_absent(target) ? zm_tensor_clone(target, source, options)
-                             : copy(*target, *source, options);
+                             : copy(target, source, options);
 }
 
 static zm_status truncate_to(zm_tensor *tensor, const int64_t *lengths) {
@@ -155,13 +170,6 @@ static zm_status copy_boxes(zm_tensor tensor, int64_t first, zm_tensor line, boo
     return status;
 }
 
-static bool are_apart(const zm_tensor *a, const zm_tensor *b) {
-    const zm_footprint of_a = zm_footprint_of(a), of_b = zm_footprint_of(b);
-    const uintptr_t a_start = (uintptr_t)a->data - of_a.before;
-    const uintptr_t b_start = (uintptr_t)b->data - of_b.before;
-    return a_start + of_a.size <= b_start || b_start + of_b.size <= a_start;
-}
-
 static zm_status copy_range(const zm_tensor *target, int64_t target_first, const zm_tensor *source,
                             int64_t source_first, int64_t count, const zm_options *options) {
     if (count == 0)
@@ -171,12 +179,14 @@ static zm_status copy_range(const zm_tensor *target, int64_t target_first, const
                        zm_format_shape(target->rank, target->shape).text,
                        zm_format_shape(target->rank, target->strides).text);
     const zm_tensor to = zm_flattened(target), from = zm_flattened(source);
-    if (to.rank == 1 && from.rank == 1)
-        return copy(next_box(&to, target_first, count), next_box(&from, source_first, count),
-                    options);
-    if (to.rank == 1 && are_apart(&to, &from))
+    if (to.rank == 1 && from.rank == 1) {
+        const zm_tensor to_box = next_box(&to, target_first, count);
+        const zm_tensor from_box = next_box(&from, source_first, count);
+        return copy(&to_box, &from_box, options);
+    }
+    if (to.rank == 1 && zm_are_apart(&to, &from))
         return copy_boxes(from, source_first, next_box(&to, target_first, count), true, options);
-    if (from.rank == 1 && are_apart(&to, &from))
+    if (from.rank == 1 && zm_are_apart(&to, &from))
         return copy_boxes(to, target_first, next_box(&from, source_first, count), false, options);
     zm_tensor line;
     ZM_TRY(zm_tensor_create(&line, to.dtype, 1, &count));

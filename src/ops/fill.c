@@ -9,6 +9,7 @@
 #include "core/reserved.h"
 #include "ops/distributions.h"
 #include "ops/produce.h"
+#include "ops/small.h"
 #include "tensor/check.h"
 #include "tensor/layout.h"
 
@@ -248,6 +249,10 @@ zm_status zm_tensor_fill(const zm_tensor *tensor, zm_fill fill, const zm_options
     if ((unsigned)fill.kind >= sizeof kinds / sizeof *kinds)
         return zm_fail(ZM_ERROR_ARGUMENT, "%d is not a kind of fill", (int)fill.kind);
     if (fill.kind == ZM_FILL_NONE)
+        return ZM_OK;
+    if (fill.kind == ZM_FILL_CONSTANT &&
+        zm_check_fits(fill.parameters[0], tensor->dtype) == ZM_OK &&
+        zm_fill_if_small(tensor, fill.parameters[0], options))
         return ZM_OK;
     filling job = {.fill = fill,
                    .tensor = tensor,

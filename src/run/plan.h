@@ -21,7 +21,8 @@ struct zm_plan {
     zm_arena arena;
     zm_execution execution;
     bool begun;
-    zm_overlap_copy *overlap; ///< of the run begun last, if it needs one
+    zm_overlap_copy *overlap;       ///< of the run begun last, if it needs one
+    const zm_tensor *given_outputs; ///< if zm_run made the plan: its outputs, which may be blank
 
     zm_tensor tensors[]; ///< the layouts of the inputs, then of the outputs
 };

@@ -1,7 +1,7 @@
-// Running a kernel once: a plan that lives for one run.
+// Running a kernel without a plan of the caller's.
 #include "core/error.h"
 #include "plan/shape/layout.h"
-#include "run/plan.h"
+#include "run/plan_cache.h"
 
 static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *results) {
     const zm_kernel *kernel = plan->kernel;
@@ -22,7 +22,7 @@ zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
                  int n_outputs) {
     ZM_REQUIRE(outputs);
     zm_plan *plan = NULL;
-    ZM_TRY(zm_plan_create(&plan, kernel, inputs, n_inputs, outputs, n_outputs, 0));
+    ZM_TRY(zm_borrow_plan(&plan, kernel, inputs, n_inputs, outputs, n_outputs));
     bool allocated[ZM_MAX_OUTPUTS];
     for (int k = 0; k < n_outputs; k++)
         allocated[k] = zm_is_blank(&outputs[k]);
@@ -30,7 +30,7 @@ zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
     for (int k = 0; k < n_outputs && status != ZM_OK; k++)
         if (allocated[k])
             zm_tensor_release(&outputs[k]);
-    zm_plan_free(plan);
+    zm_return_plan(plan);
     return status;
 }
 

@@ -16,6 +16,13 @@ zm_footprint zm_footprint_of(const zm_tensor *tensor) {
     return out;
 }
 
+bool zm_are_apart(const zm_tensor *a, const zm_tensor *b) {
+    const zm_footprint of_a = zm_footprint_of(a), of_b = zm_footprint_of(b);
+    const uintptr_t a_start = (uintptr_t)a->data - of_a.before;
+    const uintptr_t b_start = (uintptr_t)b->data - of_b.before;
+    return a_start + of_a.size <= b_start || b_start + of_b.size <= a_start;
+}
+
 void zm_unflatten(int64_t *index, int rank, const int64_t *shape, int64_t flat) {
     for (int axis = rank - 1; axis >= 0; axis--) {
         index[axis] = flat % shape[axis];

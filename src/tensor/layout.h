@@ -18,6 +18,9 @@ typedef struct zm_footprint {
 
 zm_footprint zm_footprint_of(const zm_tensor *tensor);
 
+/// Whether the footprints of two tensors have no byte in common.
+bool zm_are_apart(const zm_tensor *a, const zm_tensor *b);
+
 /// The address `offset` elements past `data`; NULL for a descriptor.
 static inline void *zm_element_at(const zm_tensor *tensor, int64_t offset) {
     char *data = tensor->data;
