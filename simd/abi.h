@@ -16,6 +16,7 @@ enum {
     ZM_STAGE_OPERANDS = 4,
     ZM_NO_PORT = -1,
     ZM_STREAM_ALIGNMENT = 16,
+    ZM_CACHE_LINE = 64,
     ZM_PARTIALS = 32, ///< a float sum or product sends element i of a row to partial i mod this
 };
 
@@ -118,7 +119,7 @@ typedef struct zm_backend {
     int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
     zm_width lanes32, lanes64;
     void (*move)(char *to, const char *from, const zm_move *move);
-    /// A memcpy that bypasses the cache, to an address aligned to ZM_STREAM_ALIGNMENT.
+    /// A memcpy that bypasses the cache.
     void (*stream)(char *to, const char *from, size_t bytes);
     /// Makes this thread's streamed stores visible to others.
     void (*fence)(void);

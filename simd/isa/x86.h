@@ -15,6 +15,7 @@ ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t pie
 #pragma GCC unroll 4
     for (size_t at = 0; at < bytes; at += piece) {
         union {
+            int of4;
             long long of8;
             __m128i of16;
             __m256i of32;
@@ -22,6 +23,7 @@ ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t pie
         } part;
         memcpy(&part, (const char *)from + at, piece);
         switch (piece) {
+        case 4: _mm_stream_si32((int *)(to + at), part.of4); break;
         case 8: _mm_stream_si64((long long *)(to + at), part.of8); break;
         case 16: _mm_stream_si128((__m128i *)(to + at), part.of16); break;
         case 32: _mm256_stream_si256((__m256i *)(to + at), part.of32); break;

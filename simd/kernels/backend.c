@@ -1,19 +1,28 @@
 // Gathers one ISA's kernels.
 #include "simd/kernels/stage.h"
 
+/// Streams pieces of one size from byte `at`, until the address is a multiple of `alignment` or
+/// no more fit. Gives the byte after them.
+ALWAYS_INLINE size_t stream_pieces(char *to, const char *from, size_t at, size_t bytes,
+                                   size_t piece, size_t alignment) {
+    for (; at + piece <= bytes && (!alignment || (uintptr_t)(to + at) % alignment); at += piece)
+        v_stream(to + at, from + at, piece, piece);
+    return at;
+}
+
+// Parts of a cache line are streamed too. The CPU joins them to those of the next call, where a
+// cached store would wait for the line to be read.
 static void stream(char *to, const char *from, size_t bytes) {
-    size_t at = 0;
-    while (at + ZM_STREAM_ALIGNMENT <= bytes) {
-        if ((uintptr_t)(to + at) % VECTOR_BYTES == 0 && at + VECTOR_BYTES <= bytes) {
-            v_stream(to + at, from + at, VECTOR_BYTES, VECTOR_BYTES);
-            at += VECTOR_BYTES;
-        } else {
-            v_stream(to + at, from + at, ZM_STREAM_ALIGNMENT, ZM_STREAM_ALIGNMENT);
-            at += ZM_STREAM_ALIGNMENT;
-        }
+    enum { SMALL = sizeof(uint32_t), MEDIUM = ZM_STREAM_ALIGNMENT };
+    if (((uintptr_t)to | bytes) % SMALL) {
+        memcpy(to, from, bytes);
+        return;
     }
-    if (at < bytes)
-        memcpy(to + at, from + at, bytes - at);
+    size_t at = stream_pieces(to, from, 0, bytes, SMALL, MEDIUM);
+    at = stream_pieces(to, from, at, bytes, MEDIUM, VECTOR_BYTES);
+    at = stream_pieces(to, from, at, bytes, VECTOR_BYTES, 0);
+    at = stream_pieces(to, from, at, bytes, MEDIUM, 0);
+    stream_pieces(to, from, at, bytes, SMALL, 0);
 }
 
 static void fence(void) { v_fence(); }

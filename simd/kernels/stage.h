@@ -17,7 +17,7 @@ extern zm_reducer_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions)
 extern const zm_backend EXPORTED_AT(32, backend);
 void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
 
-enum { BLOCK = ZM_BLOCK_VECTORS * LANES, CACHE_LINE = 64 };
+enum { BLOCK = ZM_BLOCK_VECTORS * LANES, CACHE_LINE = ZM_CACHE_LINE };
 
 typedef struct block {
     vuint v[ZM_BLOCK_VECTORS];

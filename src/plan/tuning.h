@@ -61,6 +61,8 @@ enum {
     ZM_SPAN_BYTES = 24 << 10,         ///< that the steps of a pass touch before they move on
     ZM_SHORT_SPAN_BYTES = 4096,       ///< the same beyond the cache, where steps share the bus
     ZM_SHARING_LINES = 16,            ///< in a tile, if they all read the same packed line
+    ZM_ALIGNED_LINE = 2048,           ///< elements that make up for a head, in the cache
+    ZM_REUSE_BYTES = 256 << 10,       ///< of a tensor that stay in the cache once they are read
     ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
 };

@@ -1,3 +1,6 @@
+// A line runs in whole blocks. Its head, which ends where a cache line starts, and its tail are
+// each less than a block. Where it can, such an edge runs in place, as a block that overlaps its
+// neighbour.
 #include "run/line.h"
 
 #include <string.h>
@@ -50,85 +53,113 @@ static bool is_held_back(const zm_worker *worker, const zm_pass_plan *plan, int 
 
 /// An output that lies on an input is in the cache already.
 static bool is_streamed(const zm_worker *worker, const zm_pass_plan *plan, int port) {
-    return plan->tiling.traversals[port].streams && !inputs_under(worker, plan, port) &&
-           (uintptr_t)worker->cursors[port].line % ZM_STREAM_ALIGNMENT == 0;
+    return plan->tiling.traversals[port].streams && !inputs_under(worker, plan, port);
 }
 
-__attribute__((noinline)) static void run_spans(const zm_worker *worker, const zm_pass_plan *plan,
-                                                int64_t length) {
+static char *element_at(const zm_worker *worker, const zm_pass_plan *plan, int port, int64_t i) {
+    return worker->cursors[port].line + i * plan->tiling.traversals[port].step;
+}
+
+static zm_port *ports_at(const zm_worker *worker, const zm_pass_plan *plan, int64_t i) {
+    zm_port *ports = worker->ports + plan->first_port;
+    for (int k = 0, n_ports = plan->pass.n_ports; k < n_ports; k++)
+        ports[k].at = element_at(worker, plan, k, i);
+    return ports;
+}
+
+/// Runs the whole blocks from `done` to `end`, a span at a time.
+static void run_blocks(const zm_worker *worker, const zm_pass_plan *plan, int64_t done,
+                       int64_t end) {
     const int n_ports = plan->pass.n_ports;
     const int first_held = plan->steps.has_hazards ? plan->pass.n_reads : n_ports;
-    const zm_traversal *traversals = plan->tiling.traversals;
-    const zm_cursor *cursors = worker->cursors;
-    zm_port *ports = worker->ports + plan->first_port;
-
-    for (int64_t done = 0; done < length; done += plan->scratch.span) {
-        const int64_t count = zm_min64(plan->scratch.span, length - done);
-        for (int k = 0; k < n_ports; k++)
-            ports[k].at = cursors[k].line + done * traversals[k].step;
+    for (; done < end; done += plan->scratch.span) {
+        const int64_t count = zm_min64(plan->scratch.span, end - done);
+        zm_port *ports = ports_at(worker, plan, done);
+        for (int k = plan->pass.n_reads; plan->tiling.streams && k < n_ports; k++)
+            ports[k].stream =
+                is_streamed(worker, plan, k) && (uintptr_t)ports[k].at % ZM_STREAM_ALIGNMENT == 0;
         for (int k = first_held; k < n_ports; k++)
             if (is_held_back(worker, plan, k))
                 ports[k].at = worker->scratch + plan->scratch.ports[k];
         run_steps(worker->backend, &plan->steps, ports, count);
         for (int k = first_held; k < n_ports; k++)
             if (is_held_back(worker, plan, k))
-                memcpy(cursors[k].line + done * traversals[k].step, ports[k].at,
-                       (size_t)(count * traversals[k].step));
+                memcpy(element_at(worker, plan, k, done), ports[k].at,
+                       (size_t)(count * plan->tiling.traversals[k].step));
     }
 }
 
-static void copy_tails_out(const zm_worker *worker, const zm_pass_plan *plan, int64_t done,
-                           int64_t count) {
-    const zm_port *ports = worker->ports + plan->first_port;
-    for (int k = plan->pass.n_reads; k < plan->pass.n_ports; k++) {
-        const zm_traversal *traversal = &plan->tiling.traversals[k];
-        if (traversal->mode != ZM_MODE_DIRECT)
+/// Less than a block, at either end of a line.
+typedef struct edge {
+    int64_t first, count;
+    int64_t block_start; ///< of the block that computes it
+    bool is_padded;      ///< its operands are copied, since that block would not be safe in place
+} edge;
+
+static bool uses_pad(const zm_pass_plan *plan, int port, edge e) {
+    const zm_traversal *traversal = &plan->tiling.traversals[port];
+    return e.is_padded ? traversal->mode == ZM_MODE_DIRECT : traversal->streams;
+}
+
+__attribute__((noinline)) static void run_edge(const zm_worker *worker, const zm_pass_plan *plan,
+                                               edge e) {
+    const int n_reads = plan->pass.n_reads, n_ports = plan->pass.n_ports;
+    const zm_traversal *traversals = plan->tiling.traversals;
+    zm_port *ports = ports_at(worker, plan, e.block_start);
+    for (int k = e.is_padded ? 0 : n_reads; k < n_ports; k++) {
+        if (!uses_pad(plan, k, e))
             continue;
-        char *to = worker->cursors[k].line + done * traversal->step;
+        char *pad = worker->scratch + plan->scratch.ports[k];
+        if (k < n_reads)
+            memcpy(pad, ports[k].at, (size_t)(e.count * traversals[k].step));
+        ports[k].at = pad;
+        ports[k].stream = false;
+    }
+    run_steps(worker->backend, &plan->steps, ports, e.is_padded ? e.count : worker->backend->block);
+    for (int k = n_reads; k < n_ports; k++) {
+        if (!uses_pad(plan, k, e))
+            continue;
+        char *to = element_at(worker, plan, k, e.first);
+        const char *from = ports[k].at + (e.first - e.block_start) * traversals[k].step;
         if (is_streamed(worker, plan, k))
-            worker->backend->stream(to, ports[k].at, (size_t)(count * traversal->step));
+            worker->backend->stream(to, from, (size_t)(e.count * traversals[k].step));
         else
-            memcpy(to, ports[k].at, (size_t)(count * traversal->step));
+            memcpy(to, from, (size_t)(e.count * traversals[k].step));
     }
 }
 
-/// Less than a block runs on padded copies, so that nothing outside a tensor is touched.
-__attribute__((noinline)) static void run_tail(const zm_worker *worker, const zm_pass_plan *plan,
-                                               int64_t done, int64_t count) {
-    const zm_traversal *traversal = plan->tiling.traversals;
-    const zm_cursor *cursor = worker->cursors;
-    const size_t *pad = plan->scratch.ports;
-    zm_port *const ports = worker->ports + plan->first_port;
-    const zm_port *const writes = ports + plan->pass.n_reads, *const end =
-                                                                  ports + plan->pass.n_ports;
-    for (zm_port *port = ports; port < end; port++, traversal++, cursor++, pad++) {
-        char *at = cursor->line + done * traversal->step;
-        const bool padded = traversal->mode == ZM_MODE_DIRECT;
-        port->at = padded ? worker->scratch + *pad : at;
-        port->stream = false;
-        if (padded && port < writes)
-            memcpy(port->at, at, (size_t)(count * traversal->step));
-    }
-    run_steps(worker->backend, &plan->steps, ports, count);
-    copy_tails_out(worker, plan, done, count);
+/// Whether an element may be computed twice, so that the blocks of a line may overlap.
+static bool may_repeat(const zm_worker *worker, const zm_pass_plan *plan) {
+    for (int k = plan->pass.n_reads; k < plan->pass.n_ports; k++)
+        if (plan->pass.operands[k].role == ZM_ROLE_OUTPUT && inputs_under(worker, plan, k))
+            return false;
+    return !plan->steps.runs_once;
+}
+
+/// Runs the elements before the first whole cache line of the leading port, and gives their count.
+static int64_t run_head(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
+    const int64_t block = worker->backend->block;
+    const int port = plan->tiling.leading_port;
+    if (port == ZM_NO_OPERAND || length < ZM_CACHE_LINE + block)
+        return 0;
+    const uintptr_t bytes = -(uintptr_t)worker->cursors[port].line % ZM_CACHE_LINE;
+    const int64_t count = (int64_t)bytes / plan->pass.operands[port].size;
+    if (count == 0 || !may_repeat(worker, plan))
+        return 0;
+    for (int64_t done = 0; done < count; done += block)
+        run_edge(worker, plan, (edge){done, zm_min64(block, count - done), done, false});
+    return count;
 }
 
 void zm_run_line(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
-    const int64_t whole = length & -(int64_t)worker->backend->block;
-    const int n_ports = plan->pass.n_ports;
-    const zm_cursor *cursors = worker->cursors;
-    zm_port *ports = worker->ports + plan->first_port;
-    for (int k = 0; k < n_ports; k++)
-        ports[k].at = cursors[k].line;
-    if (plan->tiling.streams)
-        for (int k = plan->pass.n_reads; k < n_ports; k++)
-            ports[k].stream = is_streamed(worker, plan, k);
-    if (whole > plan->scratch.span || (plan->steps.has_hazards && whole > 0))
-        run_spans(worker, plan, whole);
-    else if (whole > 0)
-        run_steps(worker->backend, &plan->steps, ports, whole);
-    if (whole < length)
-        run_tail(worker, plan, whole, length - whole);
+    const int64_t block = worker->backend->block;
+    const int64_t head = run_head(worker, plan, length);
+    const int64_t end = head + ((length - head) & -block);
+    run_blocks(worker, plan, head, end);
+    if (end == length)
+        return;
+    const bool overlaps = length > block && may_repeat(worker, plan);
+    run_edge(worker, plan, (edge){end, length - end, overlaps ? length - block : end, !overlaps});
 }
 
 void zm_run_tiny(const zm_execution *execution) {

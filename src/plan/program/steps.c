@@ -115,6 +115,7 @@ static zm_status emit_call(zm_assembler *a, zm_machine_op *op) {
         ports[k] = op->inputs[k]->memory;
     }
     zm_close_chain(a);
+    a->out->runs_once = true;
     use_inputs(op);
     op->memory = destination(a, op);
     zm_add_step(
@@ -144,6 +145,7 @@ static void emit_reduce(zm_assembler *a, const zm_machine_op *op) {
                                        ? method->loops->store_row
                                        : method->loops->store_columns,
                             .ports = {a->pass->reductions[op->instruction->reduction].source}};
+    a->out->runs_once |= method->strategy == ZM_COLUMNS_IN_CHAIN;
     zm_hold(a, op->inputs[0]);
     zm_add_stage(a, stage, "reduce", ZM_MEMORY);
     use_inputs(op);

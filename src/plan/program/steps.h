@@ -46,6 +46,7 @@ typedef struct zm_steps {
     /// the output lies on one of them, it goes to scratch first.
     uint64_t *hazards;
     bool has_hazards;
+    bool runs_once; ///< it calls a user's function or accumulates, so no element may be repeated
 } zm_steps;
 
 /// Fails only for want of memory.

@@ -18,7 +18,7 @@ void zm_lay_out_inner(zm_tiling *tiling, const zm_pass *pass, bool in_tile);
 /// Gives each reduction its strategy, and shares the leaves among the parts.
 void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_backend *backend);
 
-/// Decides what a pass beyond the cache prefetches and streams.
+/// Decides what a pass aligns its blocks to and, beyond the cache, what it prefetches and streams.
 void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
 
 #endif

@@ -70,8 +70,7 @@ zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const z
     if (pass->n_reductions)
         zm_arrange_reductions(out, pass, target->backend);
     out->n_parts = (int)zm_min64(out->n_parts, out->n_slabs * out->n_tiles * out->tree.n_subtrees);
-    if (target->beyond_cache)
-        zm_plan_traffic(out, pass, target);
+    zm_plan_traffic(out, pass, target);
     fill_tables(out, pass, arena);
     return arena->failed ? zm_out_of_memory() : ZM_OK;
 }

@@ -19,7 +19,7 @@ typedef struct zm_dim {
 
 /// How the program sees an operand.
 typedef enum zm_mode {
-    ZM_MODE_DIRECT,  ///< in place, but for a line's tail, which goes through padded scratch
+    ZM_MODE_DIRECT,  ///< in place, though an end of a line may go through padded scratch
     ZM_MODE_SCALAR,  ///< in place, and the same all along a line
     ZM_MODE_PACKED,  ///< copied to scratch before each tile, or from it after
     ZM_MODE_COUNTER, ///< as its value at the start of the line
@@ -78,6 +78,7 @@ typedef struct zm_tiling {
     bool is_one_line;      ///< and all its operands are in place, so that it needs no loops
     bool unpacks, streams; ///< one of its operands does
     int n_parts;
+    int leading_port;         ///< whose cache lines the blocks start on, or ZM_NO_OPERAND
     int64_t n_tiles;          ///< along the kept dims
     int64_t n_slabs;          ///< whose tiles the parts share: 1 unless the slabs are spread
     zm_traversal *traversals; ///< one for each operand

@@ -1,6 +1,7 @@
 // Beyond the cache, large inputs are prefetched, and large outputs are streamed past it. The CPU's
 // own prefetcher is little help, since one load instruction of a stage serves many tensors.
 #include <stdlib.h>
+#include <string.h>
 
 #include "plan/tiling/tiler.h"
 
@@ -35,11 +36,43 @@ static int32_t fetch_distance(const zm_tiling *tiling, const zm_pass *pass, int 
     return llabs(stride) <= INT32_MAX / lead ? (int32_t)(stride * lead) : 0;
 }
 
-/// Streamed and cached stores that meet in one cache line are slower than either, so the lines of
-/// an operand must all be alike in their alignment.
+/// A reduction takes in a line from its first element on.
+static bool allows_head(const zm_tiling *tiling, const zm_pass *pass, int64_t shortest) {
+    return pass->n_reductions == 0 && zm_line_length(tiling) >= shortest;
+}
+
+/// Whether the port `leader` goes through the cache lines of port `k` shortly before it does, as
+/// the views of a stencil follow its last row.
+static bool leads(const zm_tiling *tiling, const zm_pass *pass, int leader, int k) {
+    const zm_access *own = pass->operands[k].access, *other = pass->operands[leader].access;
+    const zm_traversal *traversal = &tiling->traversals[k];
+    if (own->tensor == ZM_NO_TENSOR || own->tensor != other->tensor ||
+        memcmp(own->strides, other->strides, sizeof own->strides) != 0)
+        return false;
+    const int64_t size = pass->operands[k].size;
+    int64_t gap = tiling->traversals[leader].start - traversal->start;
+    if (gap <= 0 || gap > ZM_REUSE_BYTES / size)
+        return false;
+    for (int d = tiling->n_dims - 1; d > 0; d--)
+        if (traversal->strides[d] > 0)
+            gap -=
+                (gap + traversal->strides[d] / 2) / traversal->strides[d] * traversal->strides[d];
+    return tiling->n_dims == 1 || llabs(gap) * size < ZM_CACHE_LINE;
+}
+
+static bool comes_from_memory(const zm_tiling *tiling, const zm_pass *pass, int k,
+                              const zm_target *target) {
+    for (int leader = 0; leader < pass->n_reads; leader++)
+        if (is_large(tiling, pass, leader, target) && leads(tiling, pass, leader, k))
+            return false;
+    return is_large(tiling, pass, k, target);
+}
+
+/// Streamed and cached stores that meet in one cache line are slower than either. So lines that are
+/// too short to be given a head must all be alike in their alignment.
 static bool suits_streaming(const zm_tiling *tiling, const zm_pass *pass, int k) {
     const zm_operand *operand = &pass->operands[k];
-    for (int d = 0; d < tiling->n_dims; d++) {
+    for (int d = 0; d < tiling->n_dims && !allows_head(tiling, pass, ZM_LONG_LINE); d++) {
         const zm_dim *dim = &tiling->dims[d];
         const int64_t positions = d < zm_line_dims(tiling) ? dim->tile : 1;
         if (positions < dim->extent &&
@@ -49,21 +82,41 @@ static bool suits_streaming(const zm_tiling *tiling, const zm_pass *pass, int k)
     return operand->role == ZM_ROLE_OUTPUT;
 }
 
-void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
-    int n_large_reads = 0;
+static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
+    int n_fetched = 0;
     for (int k = 0; k < pass->n_reads; k++)
-        n_large_reads += is_large(tiling, pass, k, target);
-    const zm_fetch fetch = zm_preferred_fetch(n_large_reads);
-    for (int k = 0; k < pass->n_ports; k++) {
-        zm_traversal *traversal = &tiling->traversals[k];
-        if (!is_large(tiling, pass, k, target))
-            continue;
-        if (k >= pass->n_reads)
-            traversal->streams = suits_streaming(tiling, pass, k);
-        // The last pass over a slab fetches the next one, while its own results leave.
-        else if (!pass->operands[k].read_later || tiling->n_slabs > 1)
-            traversal->fetch =
+        n_fetched += comes_from_memory(tiling, pass, k, target);
+    const zm_fetch fetch = zm_preferred_fetch(n_fetched);
+    // The last pass over a slab fetches the next one, while its own results leave.
+    for (int k = 0; k < pass->n_reads; k++)
+        if ((!pass->operands[k].read_later || tiling->n_slabs > 1) &&
+            comes_from_memory(tiling, pass, k, target))
+            tiling->traversals[k].fetch =
                 (zm_fetch){fetch_distance(tiling, pass, k, fetch.ahead), fetch.to_l1};
-        tiling->streams |= traversal->streams;
+    for (int k = pass->n_reads; k < pass->n_ports; k++) {
+        tiling->traversals[k].streams =
+            is_large(tiling, pass, k, target) && suits_streaming(tiling, pass, k);
+        tiling->streams |= tiling->traversals[k].streams;
     }
+}
+
+/// A store that straddles cache lines costs the most. Tensors tend to start at the same place in a
+/// cache line, and then aligning the smallest elements aligns the others well enough to stream.
+static int leading_port(const zm_tiling *tiling, const zm_pass *pass) {
+    if (!allows_head(tiling, pass, tiling->streams ? ZM_LONG_LINE : ZM_ALIGNED_LINE))
+        return ZM_NO_OPERAND;
+    int best = ZM_NO_OPERAND;
+    for (int k = pass->n_reads; k < pass->n_ports; k++) {
+        const zm_traversal *traversal = &tiling->traversals[k];
+        if (traversal->mode == ZM_MODE_DIRECT && traversal->streams == tiling->streams &&
+            (best == ZM_NO_OPERAND || traversal->step < tiling->traversals[best].step))
+            best = k;
+    }
+    return best;
+}
+
+void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
+    if (target->beyond_cache)
+        plan_transfers(tiling, pass, target);
+    tiling->leading_port = leading_port(tiling, pass);
 }
