@@ -76,3 +76,4 @@ workload(JOBS quantize_blocks "d = max(abs(x), axis=1)/127; i8(rint(x/d)), f16(d
 workload(JOBS nbody
   "d = p[None] - p[:, None]; w = rsqrt(sum(d*d, axis=2) + 0.01); sum(d*(w*w*w), axis=1)"
   "p=f32[q,3]")
+workload(JOBS zscore "(x - nanmean(x, axis=0)) / nanstd(x, axis=0)" "x=f64[n/16,16]")

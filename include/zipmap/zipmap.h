@@ -23,6 +23,7 @@
 #include "fill.h"
 #include "function.h"
 #include "graph.h"
+#include "graph_composites.h"
 #include "graph_views.h"
 #include "isa.h"
 #include "kernel.h"

@@ -44,6 +44,7 @@ static bool alike(const zm_node *a, const zm_node *b) {
     if (a->kind == ZM_NODE_REDUCE)
         return a->reduce.reducer == b->reduce.reducer &&
                a->reduce.keeps_by_default == b->reduce.keeps_by_default &&
+               a->reduce.may_be_empty == b->reduce.may_be_empty &&
                memcmp(a->reduce.axes, b->reduce.axes, sizeof(zm_axes)) == 0;
     if (a->kind == ZM_NODE_FORM)
         return memcmp(a->form, b->form, sizeof(zm_array_form)) == 0;

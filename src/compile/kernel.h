@@ -54,6 +54,7 @@ typedef struct zm_node {
             zm_reducer reducer;
             const zm_axes *axes;   ///< as written
             bool keeps_by_default; ///< no `keepdims` was written, in a kernel that uses forms
+            bool may_be_empty;     ///< and then gives 0, though its reducer has no identity
         } reduce;
         struct {
             zm_block_fn block;

@@ -128,7 +128,8 @@ static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term)
                                1,
                                &operand,
                                .reduce = {reducer == ZM_REDUCE_MEAN ? ZM_REDUCE_SUM : reducer,
-                                          term->reduce.axes, keeps_by_default(lowering, term)}};
+                                          term->reduce.axes, keeps_by_default(lowering, term),
+                                          term->reduce.may_be_empty}};
     const int32_t node = zm_emit(emitter, &reduction);
     if (reducer != ZM_REDUCE_MEAN)
         return node;

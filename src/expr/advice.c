@@ -46,32 +46,45 @@ static const advice syntax[] = {
 };
 
 // clang-format off
+// Each is a formula, then "for" and the call that it replaces. A test holds the two equal.
 static const advice functions[] = {
-    {"arcsin", "asin"},     {"arccos", "acos"},     {"arctan", "atan"},     {"arctan2", "atan2"},
-    {"arcsinh", "asinh"},   {"arccosh", "acosh"},   {"arctanh", "atanh"},   {"ln", "log"},
-    {"absolute", "abs"},    {"fabs", "abs"},        {"round", "rint"},      {"clamp", "clip"},
-    {"amin", "min"},        {"amax", "max"},
-    {"mod", "a % b"},       {"reciprocal", "1/x"},  {"expit", "sigmoid"},
-    {"expf", "exp"},        {"logf", "log"},        {"sqrtf", "sqrt"},      {"powf", "pow"},
-    {"float", "f32 or f64"}, {"double", "f64"},     {"half", "f16"},        {"int", "i32 or i64"},
-    {"len", "x.shape[0]"},  {"relu", "maximum(x, 0)"},
-    {"true_divide", "a / b"}, {"bitwise_not", "~x"}, {"astype", "a cast, such as f32(x)"},
-    {"dot", "sum(a*b)"},    {"count_nonzero", "sum(x != 0)"},
-    {"shape", "x.shape"},   {"size", "x.size"},     {"range", "arange"},    {"flip", "x[::-1]"},
-    {"flipud", "x[::-1]"},  {"fliplr", "x[:, ::-1]"}, {"expand_dims", "x[:, None]"},
-    {"unsqueeze", "x[:, None]"}, {"ravel", "reshape(x, -1)"}, {"flatten", "reshape(x, -1)"},
-    {"view", "reshape(x, (2, -1))"}, {"cat", "concatenate"}, {"concat", "concatenate"},
-    {"hstack", "concatenate((a, b), axis=1), or axis=0 for vectors"},
-    {"vstack", "concatenate((a, b)), or stack((a, b)) for vectors"},
-    {"swapaxes", "transpose(x, (0, 2, 1))"}, {"moveaxis", "transpose(x, (1, 2, 0))"},
-    {"permute", "transpose(x, (1, 2, 0))"}, {"outer", "a[:, None] * b"},
-    {"array", "stack((1, 2, 3))"},
-    {"var", "mean((x - mean(x))**2)"},
-    {"std", "sqrt(mean((x - mean(x))**2))"},
-    {"nansum", "sum(where(isnan(x), 0, x))"},
-    {"nanmin", "min(where(isnan(x), inf, x))"},
-    {"nanmax", "max(where(isnan(x), -inf, x))"},
-    {"softmax", "e = exp(x - max(x, axis=-1)); e / sum(e, axis=-1)"},
+    {"ln",          "log(x) for ln(x)"},
+    {"expf",        "exp(x) for expf(x)"},
+    {"logf",        "log(x) for logf(x)"},
+    {"sqrtf",       "sqrt(x) for sqrtf(x)"},
+    {"powf",        "x**y for powf(x, y)"},
+    {"clamp",       "clip(x, 0, 1) for clamp(x, 0, 1)"},
+    {"reciprocal",  "x**-1 for reciprocal(x)"},
+    {"expit",       "sigmoid(x) for expit(x)"},
+    {"relu",        "maximum(x, 0) for relu(x)"},
+    {"softmax",     "e = exp(x - max(x, axis=-1)); e / sum(e, axis=-1) for softmax(x, axis=-1)"},
+    {"float",       "f64(x) for float(x)"},
+    {"double",      "f64(x) for double(x)"},
+    {"half",        "f16(x) for half(x)"},
+    {"int",         "i64(x) for int(x)"},
+    {"astype",      "f32(x) for astype(x, float32)"},
+    {"dot",         "sum(x[:, :, None] * y.T, axis=1, keepdims=False) for dot(x, y.T)"},
+    {"outer",       "reshape(x, (-1, 1)) * reshape(y, -1) for outer(x, y)"},
+    {"len",         "x.shape[0] for len(x)"},
+    {"shape",       "x.shape[0] for shape(x)[0]"},
+    {"size",        "x.size for size(x)"},
+    {"range",       "arange(5) for range(5)"},
+    {"array",       "stack((1, 2, 3)) for array([1, 2, 3])"},
+    {"flip",        "x[::-1] for flip(x, 0)"},
+    {"flipud",      "x[::-1] for flipud(x)"},
+    {"fliplr",      "x[:, ::-1] for fliplr(x)"},
+    {"expand_dims", "x[:, None] for expand_dims(x, 1)"},
+    {"unsqueeze",   "x[:, None] for unsqueeze(x, 1)"},
+    {"ravel",       "reshape(x, -1) for ravel(x)"},
+    {"flatten",     "reshape(x, -1) for flatten(x)"},
+    {"view",        "reshape(x, (2, -1)) for view(x, 2, -1)"},
+    {"cat",         "concatenate((x, y)) for cat((x, y))"},
+    {"concat",      "concatenate((x, y)) for concat((x, y))"},
+    {"hstack",      "concatenate((x, y), axis=1) for hstack((x, y)) of matrices"},
+    {"vstack",      "concatenate((x, y)) for vstack((x, y)) of matrices"},
+    {"swapaxes",    "transpose(x, (1, 0)) for swapaxes(x, 0, 1) of matrices"},
+    {"moveaxis",    "transpose(x, (1, 0)) for moveaxis(x, 0, 1) of matrices"},
+    {"permute",     "transpose(x, (1, 0)) for permute(x, (1, 0))"},
     {NULL, NULL},
 };
 
@@ -187,9 +200,9 @@ bool zm_explain_misplaced(zm_parser *parser, const zm_phrase *phrase) {
     switch (phrase->kind) {
     case ZM_PHRASE_DTYPE: zm_explain_uncalled(parser, &phrase->token); return false;
     case ZM_PHRASE_NONE:
-        zm_set_error("'%.*s' is not a value: write minimum(x, high) or maximum(x, low) to clip one "
-                     "side, and x[:, None] for a new axis",
-                     ZM_SPELLING(&phrase->token));
+        zm_set_error(
+            "'%.*s' is not a value: it can be a bound of clip, or a new axis as in x[:, None]",
+            ZM_SPELLING(&phrase->token));
         return false;
     case ZM_PHRASE_SHAPE:
         zm_set_error("a whole shape can only be given to reshape or broadcast_to: write x.shape[0] "
@@ -204,7 +217,7 @@ bool zm_explain_misplaced(zm_parser *parser, const zm_phrase *phrase) {
 
 void zm_explain_attribute(zm_parser *parser) {
     const zm_token *name = &parser->token;
-    const zm_builtin *builtin = zm_builtin_find(name);
+    const zm_builtin *builtin = zm_builtin_find(name, false);
     const char *instead = advice_on(functions, name);
     parser->blame = name->text;
     if (builtin && builtin->example)

@@ -168,6 +168,8 @@ static zm_status read_argument(const reading *r, zm_argument *out) {
     const zm_phrase *phrase = out->phrase;
     switch (r->parameter->kind) {
     case ZM_TAKES_VALUE: return read_value(r, phrase, &out->term);
+    case ZM_TAKES_VALUE_OR_NONE:
+        return phrase->kind == ZM_PHRASE_NONE ? ZM_OK : read_value(r, phrase, &out->term);
     case ZM_TAKES_ARRAY: return read_array(r, phrase, &out->term);
     case ZM_TAKES_ARRAYS:
         return phrase->kind == ZM_PHRASE_TUPLE ? read_list(r, phrase, read_array, &out->terms)
@@ -257,7 +259,7 @@ static zm_status check_extremum(zm_parser *parser, const zm_token *name, const z
 
 zm_status zm_apply_builtin(zm_parser *parser, const zm_builtin *builtin, const zm_token *name,
                            const zm_phrase *phrases, int count, const zm_term **out) {
-    zm_call_arguments call = {.name = *name};
+    zm_call_arguments call = {.name = *name, .over = parser->over};
     ZM_TRY(check_extremum(parser, name, phrases, count));
     const zm_status matched = match(parser, builtin, phrases, count, &call);
     if (matched != ZM_OK)

@@ -25,7 +25,7 @@ static zm_status parse_name(zm_parser *parser, zm_phrase *out) {
             return ZM_OK;
         }
     }
-    if (binding || zm_op_find(name->text, name->length) || zm_builtin_find(name))
+    if (binding || zm_op_find(name->text, name->length) || zm_builtin_find(name, false))
         return zm_uncalled(parser, name);
     if (zm_token_is(name, "None") || zm_token_is(name, "newaxis"))
         out->kind = ZM_PHRASE_NONE;

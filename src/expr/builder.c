@@ -109,7 +109,8 @@ zm_value zm_reduce(zm_graph *graph, zm_reducer reducer, zm_value value, zm_axes 
     const zm_term *term = NULL;
     if (!zm_find_terms(&term, graph, zm_reducer_name(reducer), &value, 1))
         return invalid;
-    return zm_value_of(graph, zm_term_reduce(graph, reducer, term, &axes, false));
+    return zm_value_of(
+        graph, zm_term_reduce(graph, reducer, term, &(zm_reduced_axes){axes, false}, false));
 }
 
 zm_value zm_call(zm_graph *graph, const zm_function *function, const zm_value *operands,

@@ -1,12 +1,5 @@
 #include "expr/builtins.h"
 
-static const zm_term *reduce(zm_graph *graph, const zm_call_arguments *call) {
-    const zm_argument *x = &call->at[0], *axis = &call->at[1], *keepdims = &call->at[2];
-    const zm_reducer reducer = zm_reducer_find(call->name.text, call->name.length);
-    const zm_term *kept = zm_term_reduce(graph, reducer, x->term, &axis->axes, !keepdims->phrase);
-    return keepdims->number ? kept : zm_term_squeeze(graph, kept, axis->axes);
-}
-
 static const zm_term *iteridx(zm_graph *graph, const zm_call_arguments *call) {
     return zm_term_index(graph, call->at[0].number, (zm_dtype)call->at[1].number);
 }
@@ -79,12 +72,6 @@ static const zm_term *pad(zm_graph *graph, const zm_call_arguments *call) {
 }
 
 // clang-format off
-/// Serves every row of reducers.def.
-static const zm_builtin reducer = {NULL, NULL, reduce, 1, 2, {
-    {"a",        .kind = ZM_TAKES_VALUE},
-    {"axis",     .kind = ZM_TAKES_AXES},
-    {"keepdims", .kind = ZM_TAKES_FLAG, .fallback = true}}};
-
 static const zm_builtin builtins[] = {
     {"iteridx", "iteridx(0, i64)", iteridx, 1, 2, {
         {"axis",  .kind = ZM_TAKES_AXIS, .alias = "dim"},
@@ -134,11 +121,9 @@ static const zm_builtin builtins[] = {
 };
 // clang-format on
 
-const zm_builtin *zm_builtin_find(const zm_token *name) {
-    if (zm_reducer_find(name->text, name->length))
-        return &reducer;
+const zm_builtin *zm_builtin_find(const zm_token *name, bool in_formula) {
     for (size_t k = 0; k < sizeof builtins / sizeof *builtins; k++)
         if (zm_token_is(name, builtins[k].name))
             return &builtins[k];
-    return NULL;
+    return zm_numeric_builtin_find(name, in_formula);
 }

@@ -10,6 +10,7 @@
 /// be a tuple, and but for ARRAYS a single item.
 typedef enum zm_parameter_kind {
     ZM_TAKES_VALUE,         ///< `term`
+    ZM_TAKES_VALUE_OR_NONE, ///< `term`
     ZM_TAKES_ARRAY,         ///< `term`: a value, or a list of them to stack
     ZM_TAKES_ARRAYS,        ///< `terms`: a list of those
     ZM_TAKES_INTEGER,       ///< `term`: one that follows from shapes alone, or None
@@ -50,6 +51,7 @@ enum { ZM_MAX_PARAMETERS = 5 };
 
 typedef struct zm_call_arguments {
     zm_token name;
+    const zm_reduced_axes *over;       ///< of the formula that makes the call, if one does
     zm_argument at[ZM_MAX_PARAMETERS]; ///< by parameter
 } zm_call_arguments;
 
@@ -62,8 +64,9 @@ typedef struct zm_builtin {
     zm_parameter parameters[ZM_MAX_PARAMETERS];
 } zm_builtin;
 
-/// NULL if `name` is none's.
-const zm_builtin *zm_builtin_find(const zm_token *name);
+/// NULL if `name` is none's. Formulas have a few built-ins of their own.
+const zm_builtin *zm_builtin_find(const zm_token *name, bool in_formula);
+const zm_builtin *zm_numeric_builtin_find(const zm_token *name, bool in_formula);
 
 /// Matches `phrases` with the parameters of a built-in that is called as `name`, and applies it.
 zm_status zm_apply_builtin(zm_parser *parser, const zm_builtin *builtin, const zm_token *name,

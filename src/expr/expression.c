@@ -24,7 +24,8 @@ typedef struct zm_pending {
         const zm_builtin *builtin;
         const zm_function *function;
     };
-    zm_token label; ///< of the operand that is being parsed
+    const zm_term *earlier; ///< what the comparisons before it in a chain come to
+    zm_token label;         ///< of the operand that is being parsed
 } zm_pending;
 
 static zm_status push_phrase(zm_parser *parser, const zm_phrase *phrase) {
@@ -119,6 +120,9 @@ static zm_status apply_to_values(zm_parser *parser, const zm_pending *pending,
         *out = zm_term_call(parser->graph, pending->function, operands, count);
     else
         *out = apply_operator(parser->graph, pending->op, operands, count);
+    if (pending->earlier)
+        *out = zm_term_map(parser->graph, ZM_OP_LOGICAL_AND,
+                           (const zm_term *[]){pending->earlier, *out}, 2);
     return ZM_OK;
 }
 
@@ -176,9 +180,9 @@ static zm_status open_call(zm_parser *parser) {
     zm_pending call = {FUNCTION, *name, parser->n_phrases, .function = NULL};
     if (binding) {
         call.function = binding->function;
-    } else if ((call.op = zm_op_find(name->text, name->length))) {
+    } else if ((call.op = zm_op_find(name->text, name->length)) && call.op != ZM_OP_CLIP) {
         call.kind = OP;
-    } else if ((call.builtin = zm_builtin_find(name))) {
+    } else if ((call.builtin = zm_builtin_find(name, parser->is_formula))) {
         call.kind = BUILTIN;
     } else if ((call.dtype = zm_dtype_find(name->text, name->length))) {
         call.kind = CAST;
@@ -269,21 +273,39 @@ static zm_status parse_operand(zm_parser *parser) {
     return push_phrase(parser, &atom);
 }
 
+/// Whether a comparison would chain across `&`, `|` or `^`, as in `a < b & c < d`. Python would
+/// compare with `b & c`, which is hardly ever meant.
+static bool chains_across_logic(const zm_parser *parser) {
+    for (int k = parser->n_pending - 1; k > 0 && parser->pending[k].kind == OPERATOR; k--) {
+        const zm_pending *before = &parser->pending[k - 1];
+        if (before->kind == OPERATOR && before->token.precedence == ZM_BINDS_COMPARISON)
+            return parser->pending[k].token.precedence <= ZM_BINDS_AND;
+    }
+    return false;
+}
+
 static zm_status open_infix(zm_parser *parser) {
     const zm_token token = parser->token;
+    const bool is_ambiguous =
+        token.precedence == ZM_BINDS_COMPARISON && chains_across_logic(parser);
     ZM_TRY(apply_above(parser, token.precedence));
+    if (is_ambiguous)
+        return zm_refuse(parser, &token, ZM_ERROR_SYNTAX,
+                         "& and | bind before comparisons: write (a < b) & (b < c)");
     const zm_pending *before = top(parser);
-    if (before && before->kind == OPERATOR && before->token.precedence == token.precedence) {
-        if (token.precedence == ZM_BINDS_COMPARISON)
-            return zm_refuse(parser, &token, ZM_ERROR_SYNTAX,
-                             "comparisons do not chain, and & and | bind before them: write "
-                             "(a < b) & (b < c)");
-        if (token.precedence != ZM_BINDS_POWER)
-            ZM_TRY(apply(parser));
+    zm_pending infix = {OPERATOR, token, .op = token.op};
+    if (before && before->kind == OPERATOR && before->token.precedence == token.precedence &&
+        token.precedence != ZM_BINDS_POWER) {
+        const zm_phrase middle = parser->phrases[parser->n_phrases - 1];
+        ZM_TRY(apply(parser));
+        if (token.precedence == ZM_BINDS_COMPARISON) { // `a < b < c` is `(a < b) & (b < c)`
+            infix.earlier = parser->phrases[parser->n_phrases - 1].term;
+            parser->phrases[parser->n_phrases - 1] = middle;
+        }
     }
+    infix.first = parser->n_phrases - 1;
     zm_advance(parser);
-    return push_pending(parser,
-                        &(zm_pending){OPERATOR, token, parser->n_phrases - 1, .op = token.op});
+    return push_pending(parser, &infix);
 }
 
 static zm_status open_subscript(zm_parser *parser) {

@@ -38,6 +38,11 @@ typedef struct zm_type {
     zm_strength strength;
 } zm_type;
 
+typedef struct zm_reduced_axes {
+    zm_axes axes;
+    bool kept_by_default; ///< the text did not say `keepdims`
+} zm_reduced_axes;
+
 typedef struct zm_term zm_term;
 struct zm_term {
     zm_term_kind kind;
@@ -60,6 +65,7 @@ struct zm_term {
             zm_reducer reducer;
             const zm_axes *axes;
             bool keeps_by_default; ///< the text did not say `keepdims`
+            bool may_be_empty;     ///< and then gives 0, though its reducer has no identity
         } reduce;
         const struct zm_callee *callee;
         const zm_array_form *form;
@@ -117,7 +123,11 @@ const zm_term *zm_term_cast(zm_graph *graph, const zm_term *operand, zm_dtype dt
 const zm_term *zm_term_expand(zm_graph *graph, const zm_term *operand);
 const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *operands, int count);
 const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term *operand,
-                              const zm_axes *axes, bool keeps_by_default);
+                              const zm_reduced_axes *over, bool may_be_empty);
+
+/// A bound may be NULL.
+const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *low,
+                            const zm_term *high);
 const zm_term *zm_term_call(zm_graph *graph, const zm_function *function,
                             const zm_term *const *operands, int count);
 

@@ -6,6 +6,7 @@
 #include "core/dtype.h"
 #include "expr/lexer.h"
 #include "expr/names.h"
+#include "expr/text.h"
 
 typedef enum zm_phrase_kind {
     ZM_PHRASE_VALUE,
@@ -35,6 +36,8 @@ typedef struct zm_parser {
     zm_text_cursor cursor;
     zm_token token, ahead;
     const char *blame;
+    bool is_formula;             ///< and not the user's text
+    const zm_reduced_axes *over; ///< by the reductions of a formula
 
     // The stacks of an expression. They are not the C stack, so nesting costs none of that.
     struct zm_pending *pending;
@@ -76,8 +79,12 @@ static inline zm_status zm_settle(zm_parser *parser, const zm_token *token) {
 
 /// Makes `token` the site of the terms that are added next.
 static inline void zm_set_site(zm_parser *parser, const zm_token *token) {
-    parser->graph->site = zm_site_of(token->position, token->text, token->length);
+    if (!parser->is_formula)
+        parser->graph->site = zm_site_of(token->position, token->text, token->length);
 }
+
+/// Parses a whole text.
+zm_status zm_parse_statements(zm_parser *parser, zm_outputs *out);
 
 /// Parses up to the first token that cannot continue the expression.
 zm_status zm_parse_expression(zm_parser *parser, const zm_term **out);

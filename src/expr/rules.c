@@ -104,7 +104,8 @@ static bool all_literals(const zm_term *const *operands, int count) {
     return true;
 }
 
-const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *operands, int count) {
+static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *operands,
+                               int count) {
     const zm_op_traits *traits = zm_op_info(op);
     if (!traits)
         return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%d is not an op", (int)op);
@@ -131,6 +132,34 @@ const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *oper
     return add_typed_op(graph, op, common, operands, count);
 }
 
+/// Whether a bound is an integer literal past the end of `dtype` on its own side, which no value of
+/// that dtype can reach.
+static bool is_out_of_reach(const zm_term *bound, zm_dtype dtype, bool is_upper) {
+    return zm_term_is_literal(bound) && dtype != ZM_DTYPE_INVALID && !zm_is_float(dtype) &&
+           zm_misfit(bound, dtype) && (zm_exact_of(bound->value) > 0) == is_upper;
+}
+
+const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *low,
+                            const zm_term *high) {
+    const zm_term *operands[] = {x, low ? low : x, high ? high : x};
+    const zm_type type = zm_promote(operands, 3, false);
+    const bool is_typed = type.strength == ZM_TYPED;
+    const bool has_low = low && !(is_typed && is_out_of_reach(low, type.dtype, false));
+    const bool has_high = high && !(is_typed && is_out_of_reach(high, type.dtype, true));
+    if (has_low && has_high)
+        return apply_op(graph, ZM_OP_CLIP, operands, 3);
+    if (!has_low && !has_high)
+        return x;
+    operands[1] = has_low ? low : high;
+    return apply_op(graph, has_low ? ZM_OP_MAXIMUM : ZM_OP_MINIMUM, operands, 2);
+}
+
+const zm_term *zm_term_map(zm_graph *graph, zm_op op, const zm_term *const *operands, int count) {
+    return op == ZM_OP_CLIP && count == 3
+               ? zm_term_clip(graph, operands[0], operands[1], operands[2])
+               : apply_op(graph, op, operands, count);
+}
+
 /// The dtype that `reducer` takes elements of `dtype` in.
 static zm_dtype accumulated_dtype(zm_reducer reducer, zm_dtype dtype) {
     const zm_kind kind = zm_dtype_info(dtype)->kind;
@@ -147,10 +176,10 @@ static zm_dtype accumulated_dtype(zm_reducer reducer, zm_dtype dtype) {
 }
 
 const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term *operand,
-                              const zm_axes *axes, bool keeps_by_default) {
+                              const zm_reduced_axes *over, bool may_be_empty) {
     if ((int)reducer <= ZM_REDUCE_NONE || (int)reducer >= ZM_REDUCE_END)
         return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%d is not a reducer", (int)reducer);
-    const zm_axes kept = zm_graph_check_axes(graph, axes);
+    const zm_axes kept = zm_graph_check_axes(graph, &over->axes);
     for (int k = 0; k < kept.count; k++)
         for (int earlier = 0; earlier < k; earlier++)
             if (kept.axis[earlier] == kept.axis[k])
@@ -166,5 +195,5 @@ const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term
                         &(zm_term){ZM_TERM_REDUCE, .type = {gives_index ? ZM_I64 : dtype, ZM_TYPED},
                                    .n_operands = 1, .operands = &operand,
                                    .reduce = {reducer, zm_graph_keep(graph, &kept, sizeof kept),
-                                              keeps_by_default}});
+                                              over->kept_by_default, may_be_empty}});
 }

@@ -155,7 +155,7 @@ static zm_status check_other_assignments(zm_parser *parser) {
     return ZM_OK;
 }
 
-static zm_status parse_statements(zm_parser *parser, zm_outputs *out) {
+zm_status zm_parse_statements(zm_parser *parser, zm_outputs *out) {
     zm_advance(parser);
     zm_advance(parser);
     skip_separators(parser);
@@ -182,7 +182,7 @@ zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const char *source,
     ZM_TRY(declare_functions(&parser, options->functions, options->n_functions));
 
     const zm_fpenv caller = zm_fpenv_enter(); // strtod may overflow, which must not trap
-    const zm_status status = parse_statements(&parser, out);
+    const zm_status status = zm_parse_statements(&parser, out);
     zm_fpenv_leave(caller);
     if (status == ZM_OK || status == ZM_ERROR_MEMORY)
         return status;

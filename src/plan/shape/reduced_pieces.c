@@ -31,10 +31,26 @@ static int32_t reduce_piece(const zm_use *use, int k, zm_node like) {
     return zm_add_node(use->region, like);
 }
 
+/// Whether a reduction sums a 64-bit integer constant, which takes no pass.
+static bool counts_elements(const zm_region_draft *region, const zm_node *sum, int32_t operand) {
+    return sum->reduce.reducer == ZM_REDUCE_SUM && sum->lanes == ZM_I64 && !region->arena->failed &&
+           region->nodes[operand].kind == ZM_NODE_CONSTANT;
+}
+
+static int32_t add_count(zm_region_draft *region, const zm_node *sum, int32_t constant,
+                         const zm_piece *piece) {
+    zm_lane total = region->nodes[constant].constant;
+    for (int l = 0; l < piece->n_loops; l++)
+        total.u64 *= (uint64_t)piece->loops[l].extent;
+    return zm_add_constant(region, sum->dtype, total);
+}
+
 static int32_t value_of_piece(const zm_use *use, int k, const zm_node *node) {
+    const int32_t element = zm_value_of(&use->operands[k]);
+    if (counts_elements(use->region, node, element))
+        return add_count(use->region, node, element, &use->pieces[k].piece);
     if (use->pieces[k].axes.count > 0)
         return reduce_piece(use, k, *node);
-    const int32_t element = zm_value_of(&use->operands[k]);
     if (zm_is_wide(node->dtype) != zm_is_wide(node->lanes))
         return add_widening(use->region, node->dtype, node->lanes, element);
     // A sum starts from 0, so that of -0 is 0.

@@ -53,7 +53,7 @@ zm_status zm_infer_reduced(zm_shape *out, const zm_node *node, const zm_extents 
         out->reduced = axes;
         return ZM_OK;
     }
-    if (!zm_reducers[reducer].has_identity)
+    if (!zm_reducers[reducer].has_identity && !node->reduce.may_be_empty)
         return zm_fail(ZM_ERROR_SHAPE, "%s of nothing has no value: it reduces an empty axis of %s",
                        zm_reducer_name(reducer), ZM_SHAPE_TEXT(shown));
     out->origin = ZM_ORIGIN_KNOWN;
