@@ -49,6 +49,14 @@ typedef uint64_t lane_uint;
 
 enum { LANE_BYTES = LANE_BITS / 8, LANES = VECTOR_BYTES / LANE_BYTES };
 
+enum {
+    FRACTION_BITS = BY_WIDTH(FLT_MANT_DIG, DBL_MANT_DIG) - 1,
+    EXPONENT_BIAS = BY_WIDTH(FLT_MAX_EXP, DBL_MAX_EXP) - 1
+};
+
+/// A sum of this size has no bits left for a fraction, and shows a whole number in its low bits.
+#define WHOLE_SHIFT BY_WIDTH(0x1.8p23f, 0x1.8p52)
+
 typedef lane_float vfloat __attribute__((vector_size(VECTOR_BYTES)));
 typedef lane_int vint __attribute__((vector_size(VECTOR_BYTES)));
 typedef lane_uint vuint __attribute__((vector_size(VECTOR_BYTES)));

@@ -53,6 +53,7 @@ typedef struct reference {
 } reference;
 
 // MPFR's functions of one arity differ in their parameters, so each is filed under its type.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type
 #define IF_TYPE(type, function) _Generic(&(function), type : (function), default : NULL)
 
 #define ZM_OP(...)

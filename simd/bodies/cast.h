@@ -84,11 +84,14 @@ static inline vuint from_float_int(vint bits) {
     return inside | ((vuint)(a >= limit) & ~SIGN_BIT) | ((vuint)(a <= -limit) & SIGN_BIT);
 }
 
-// A double holds both limits, and a whole one that is added to 1.5 * 2^52 shows in the low bits.
+// A double holds both limits exactly.
 static inline vuint to_i32_float(vfloat a) {
 #if LANE_BITS == 64
-    const vfloat whole = v_trunc(v_at_most(INT32_MAX, v_at_least(INT32_MIN, a)));
-    return ((vuint)(whole + 0x1.8p52) - (vuint)v_splat(0x1.8p52)) & (vuint)~v_isnan(a);
+    const vfloat number = (vfloat)((vint)a & ~v_isnan(a));
+    const vfloat bounded = v_at_most(INT32_MAX, v_at_least(INT32_MIN, number));
+    if (V_CASTS_INTEGERS)
+        return truncated(bounded);
+    return (vuint)(v_trunc(bounded) + WHOLE_SHIFT) - (vuint)v_splat(WHOLE_SHIFT);
 #else
     return from_float_int((vint)a);
 #endif

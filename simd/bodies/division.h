@@ -75,8 +75,8 @@ static inline vfloat short_remainder(vfloat x, vfloat y) {
 /// Long division in the lanes of `is_long`: takes multiples of y from x until their quotient is
 /// short. Each divisor is y times a power of two, and leaves a short quotient itself.
 static __attribute__((noinline, unused)) vfloat shortened(vfloat x, vfloat y, vint is_long) {
-    const lane_int binade = (lane_int)LONG_QUOTIENT, fraction = binade - 1; // as a float's bits
-    const lane_int reach = (BY_WIDTH(FLT_MANT_DIG, DBL_MANT_DIG) - 2) * binade;
+    const lane_int binade = (lane_int)1 << FRACTION_BITS, fraction = binade - 1;
+    const lane_int reach = (FRACTION_BITS - 1) * binade;
     const vint normal = (vint)v_select(y < BY_WIDTH(FLT_MIN, DBL_MIN), y * LONG_QUOTIENT, y);
     do {
         const vint raised = (((vint)x & ~fraction) - reach) | (normal & fraction);

@@ -5,11 +5,6 @@
 
 #include "simd/vector.h"
 
-enum {
-    FRACTION_BITS = BY_WIDTH(FLT_MANT_DIG, DBL_MANT_DIG) - 1,
-    EXPONENT_BIAS = BY_WIDTH(FLT_MAX_EXP, DBL_MAX_EXP) - 1,
-};
-
 /// The floats from this to twice this are whole, and count up in their low bits.
 #define WHOLE_FLOATS ((lane_float)((lane_uint)1 << FRACTION_BITS))
 

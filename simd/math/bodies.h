@@ -5,8 +5,15 @@
 #include "simd/math/mended.h"
 #include "simd/math/power.h"
 
-#if POLYNOMIALS
-#include "simd/math/polynomials.h"
+#if V_HAS_FMA
+#include "simd/math/arcs.h"
+#include "simd/math/circular.h"
+#include "simd/math/cube_root.h"
+#include "simd/math/error_function.h"
+#include "simd/math/exponential.h"
+#include "simd/math/logarithm.h"
+#else
+#include "simd/math/without_fma.h"
 #endif
 
 ALWAYS_INLINE vfloat rsqrt_float(vfloat x) { return 1 / v_sqrt(x); }
@@ -22,8 +29,8 @@ ALWAYS_INLINE vfloat sigmoid_float(vfloat x) {
 }
 
 ALWAYS_INLINE vfloat sigmoid_fast(vfloat x) {
-#if POLYNOMIALS
-    const vfloat e = bounded_exp(within(EXP_LOWEST, 20, x), true); // past 20, it rounds to 1
+#if V_HAS_FMA && LANE_BITS == 32
+    const vfloat e = bounded_exp_fast(within(EXP_LOWEST, 20, x)); // past 20, it rounds to 1
     return e / (1 + e);
 #else
     return sigmoid_float(x);

@@ -6,9 +6,6 @@
 
 #include <sleef.h>
 
-/// Whether this object uses our polynomials. They are for f32, and made of FMAs.
-#define POLYNOMIALS (LANE_BITS == 32 && V_HAS_FMA)
-
 /// For lanes that ordinary data does not reach.
 #define RARELY_CALLED static __attribute__((cold, noinline, unused))
 

@@ -4,43 +4,55 @@
 
 #include "simd/math/edges.h"
 
-#if POLYNOMIALS
+#if V_HAS_FMA
 
-#include "simd/math/polynomials.h"
+#include "simd/math/exponential.h"
+#include "simd/math/logarithm.h"
 
-// The lanes of a vfloat as doubles. They fill two registers, so no function takes or returns them.
-typedef double vdouble __attribute__((vector_size(2 * VECTOR_BYTES)));
-typedef uint64_t vdouble_bits __attribute__((vector_size(2 * VECTOR_BYTES)));
-
-/// 2^(y log2(x)) for x >= 0. The product needs some 34 bits, so it is computed in doubles.
-ALWAYS_INLINE vfloat positive_power(vfloat x, vfloat y) {
-    const double *a = pow_log2_terms, *b = pow_exp2_terms;
+/// log(x), with a dozen bits more than a float has, since a large power loses as many. The series
+/// is u + u^3 (1/12 + u^2 P(u^2)), and all but P is carried in pairs.
+ALWAYS_INLINE pair precise_log(vfloat x) {
     const v_parts parts = v_split(x);
-    const vdouble mantissa = __builtin_convertvector(parts.mantissa, vdouble);
-    const vdouble s = (mantissa - 1) / (mantissa + 1), z = s * s, z2 = z * z;
-    const vdouble log_slope = (a[0] + a[1] * z) + z2 * ((a[2] + a[3] * z) + a[4] * z2);
-    const vdouble logarithm = __builtin_convertvector(parts.exponent, vdouble) + s * log_slope;
-    const vdouble product = __builtin_convertvector(y, vdouble) * logarithm;
+    const log_argument a = log_argument_of(parts.mantissa);
+    const pair square = two_product(a.u, a.u), cube = two_product(a.u, square.high);
+    const vfloat p = polynomial(TERMS(pow_atanh), square.high);
+    const pair factor = two_fma(square.high, p, v_splat((lane_float)1 / 12));
+    const vfloat twelfth_rest = v_splat(BY_WIDTH(-0x1.555556p-29f, 0x1.5555555555555p-58));
+    const pair sum = two_fma(cube.high, factor.high, a.u);
+    vfloat rest = a.residual / v_fma(a.u, v_splat(0.5f), v_splat(1));
+    rest = v_fma(v_fma(a.u, square.low, cube.low), factor.high, rest);
+    rest = v_fma(cube.high, v_fma(square.low, p, twelfth_rest) + factor.low, rest);
+    return plus_ln2_times(parts.exponent, (pair){sum.high, sum.low + rest});
+}
 
-    const double shift = 0x1.8p52 + (DBL_MAX_EXP - 1); // as in nearest_whole
-    const vdouble shifted = product + shift, r = product - (shifted - shift);
-    const vdouble scale = (vdouble)((vdouble_bits)shifted << (DBL_MANT_DIG - 1));
-    const vdouble r2 = r * r;
-    const vdouble slope = (b[0] + b[1] * r) + r2 * ((b[2] + b[3] * r) + r2 * (b[4] + b[5] * r));
-    const vfloat power = __builtin_convertvector((1 + r * slope) * scale, vfloat);
+ALWAYS_INLINE vfloat rounded_exp(pair x) {
+    const scaled_pair power = precise_exp(x);
+    return v_scale(power.fraction.high + power.fraction.low, power.n);
+}
 
-    const vfloat size = __builtin_convertvector(product, vfloat);
-    return v_select(size > 256, v_splat(INFINITY), v_select(size < -256, v_splat(0), power));
+/// x^y from y log|x|, for any operands, with the special cases of C.
+static __attribute__((noinline, unused)) vfloat any_power(vfloat x, vfloat y, vfloat high,
+                                                          vfloat low) {
+    const lane_float infinity = INFINITY;
+    const vfloat bounded = within(EXP_LOWEST, EXP_HIGHEST, high);
+    const vfloat magnitude = rounded_exp((pair){bounded, only_where(bounded == high, low)});
+    const vint fractional = v_rint(y) != y;
+    const vint odd = ~fractional & (v_rint(y * 0.5f) != y * 0.5f);
+    const vint undefined = fractional & (x < 0) & (x > -infinity);
+    const vint one = (y == 0) | (x == 1) | ((x == -1) & (v_abs(y) == infinity));
+    const vuint sign = (vuint)(odd & (vint)x) & SIGN_BIT;
+    return v_select(one, v_splat(1), (vfloat)((vuint)magnitude | sign | (vuint)undefined));
 }
 
 ALWAYS_INLINE vfloat pow_float(vfloat x, vfloat y) {
-    const vint fractional = v_rint(y) != y;
-    const vint odd = ~fractional & (v_rint(y * 0.5f) != y * 0.5f);
-    const vint undefined = fractional & (x < 0) & (x > -INFINITY);
-    const vint one = (y == 0) | (x == 1) | ((x == -1) & (v_abs(y) == INFINITY));
-    const vuint sign = (vuint)(odd & (vint)x) & SIGN_BIT;
-    return v_select(one, v_splat(1),
-                    (vfloat)((vuint)positive_power(v_abs(x), y) | sign | (vuint)undefined));
+    const pair logarithm = precise_log(v_abs(x));
+    const pair product = two_product(y, logarithm.high);
+    const vfloat low = v_fma(y, logarithm.low, product.low);
+    // Read as unsigned, a NaN and a negative number are past the limit too.
+    const vint unusual = (vuint)v_copysign(product.high, x) > (vuint)v_splat(EXP_HIGHEST);
+    if (__builtin_expect(v_any(unusual), false))
+        return any_power(x, y, product.high, low);
+    return rounded_exp((pair){product.high, low});
 }
 
 #elif LANE_BITS == 32

@@ -92,6 +92,32 @@ Test(math_properties, small_whole_powers_are_exact) {
     assert_exact(ZM_OP_POW, x, y, wanted);
 }
 
+Test(math_properties, cubes_have_exact_roots) {
+    double cubes[MATH_LENGTH], roots[MATH_LENGTH], out[MATH_LENGTH];
+    for (int i = 0; i < MATH_LENGTH; i++) {
+        roots[i] = ldexp(i - 100, i % 80 - 49);
+        cubes[i] = roots[i] * roots[i] * roots[i];
+    }
+    for (zm_options options = {0}; next_math_options(&options);) {
+        const zm_dtype dtype = options.fast_math ? ZM_F64 : ZM_F32;
+        evaluate_math(out, ZM_OP_CBRT, dtype, cubes, cubes, &options);
+        assert_same(out, roots, ZM_OP_CBRT, cubes, &options);
+    }
+}
+
+// Both dtypes hold these operands, down to f32's subnormal numbers, and so the same remainder.
+Test(math_properties, remainders_of_long_quotients_are_exact) {
+    double x[MATH_LENGTH], y[MATH_LENGTH], wanted[MATH_LENGTH];
+    for (int round = 0; round < 20; round++) {
+        for (int i = 0; i < MATH_LENGTH; i++) {
+            x[i] = ldexp((double)(mrand48() >> 8), (int)(lrand48() % 254) - 149);
+            y[i] = ldexp((double)(mrand48() >> (8 + round)), (int)(lrand48() % 254) - 149);
+            wanted[i] = fmod(x[i], y[i]);
+        }
+        assert_exact(ZM_OP_FMOD, x, y, wanted);
+    }
+}
+
 Test(math_properties, bounded_functions_never_pass_one) {
     // clang-format off
     static const struct { zm_op op; double from, to; } peaks[] = {
