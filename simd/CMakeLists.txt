@@ -11,7 +11,8 @@ function(zipmap_add_backend isa vector_bytes every_form sleef_function)
     add_library(${target} OBJECT kernels/ops.c kernels/math.c kernels/reductions.c
       kernels/transfers.c)
     if(bits EQUAL 32)
-      target_sources(${target} PRIVATE kernels/move.c kernels/backend.c)
+      target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
+        kernels/backend.c)
     endif()
     zipmap_configure(${target})
     target_compile_definitions(${target} PRIVATE ISA=${isa} ISA_HEADER="simd/isa/${isa}.h"
@@ -23,7 +24,7 @@ function(zipmap_add_backend isa vector_bytes every_form sleef_function)
   endforeach()
 endfunction()
 
-set_source_files_properties(kernels/move.c PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_OPTIONS -O3)
 
 zipmap_add_backend(portable 16 0 Sleef_cinz_expf1_u10purec)
 if(zipmap_targets_x86_64)

@@ -17,6 +17,7 @@ enum {
     ZM_NO_PORT = -1,
     ZM_STREAM_ALIGNMENT = 16,
     ZM_CACHE_LINE = 64,
+    ZM_MAX_FIELDS = 4,
     ZM_PARTIALS = 32, ///< a float sum or product sends element i of a row to partial i mod this
 };
 
@@ -79,17 +80,26 @@ typedef struct zm_transfers {
     zm_stage_fn narrow[ZM_DTYPE_END];  ///< a store of a smaller size, likewise
 } zm_transfers;
 
-/// Reductions under way, side by side. Only ARGMIN and ARGMAX have indices, each `base` too low.
+/// Reductions under way, side by side, or values on their way into some.
 typedef struct zm_partials {
     char *values;
+    /// Only ARGMIN and ARGMAX have these, each `base` too low. Values that are taken in whole lines
+    /// may go without: their indices then rise by `step` along the reduced direction.
     int64_t *indices;
-    int64_t base;
-    zm_fetch fetch; ///< of the values
+    int64_t base, step;
+    int64_t row_bytes; ///< from one row of values to the next
+    zm_fetch fetch;    ///< of the values
 } zm_partials;
+
+static inline int64_t zm_index_at(const zm_partials *partials, int64_t i) {
+    return partials->base + (partials->indices ? partials->indices[i] : i * partials->step);
+}
 
 typedef struct zm_reducer_loops {
     /// Reduces each of `rows` rows of `length` values. `from` has indices for one row, rising.
     void (*rows)(const zm_partials *to, const zm_partials *from, int64_t rows, int64_t length);
+    /// Reduces each column of such rows. Only ARGMIN and ARGMAX have it.
+    void (*columns)(const zm_partials *to, const zm_partials *from, int64_t rows, int64_t length);
     /// Combines `count` partials with the identity, which copies them but for a sum of -0.
     void (*start)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Combines `count` partials with as many later ones. `to` may be `a`. Its base must be 0.
@@ -101,6 +111,30 @@ typedef struct zm_reducer_loops {
 } zm_reducer_loops;
 
 typedef const zm_reducer_loops zm_reducer_table[ZM_REDUCE_END][ZM_BODY_END];
+
+/// MIN, MAX, ANY, ALL, ARGMIN or ARGMAX of integers or bools that are narrower than a lane.
+typedef struct zm_narrow_extreme {
+    uint8_t size; ///< of a value; 0 if there is no such reduction
+    bool is_signed, is_least;
+    bool is_truth; ///< any value but 0 counts as true
+} zm_narrow_extreme;
+
+/// Rows of values, and the direction in which to reduce them. Columns have at most 256 rows.
+typedef struct zm_lines {
+    int64_t count, length;
+    bool by_columns;
+} zm_lines;
+
+/// A copy between records of 2 to ZM_MAX_FIELDS elements and an array for each of their fields.
+typedef struct zm_records {
+    int64_t size, n_fields, count;
+    char *records;
+    /// Any but the first may be NULL. Such a field is a gap, which is never written, nor read
+    /// beyond the last field that is in use.
+    char *fields[ZM_MAX_FIELDS];
+    bool outwards, streams; ///< to the records, and past the cache
+    zm_fetch fetch;
+} zm_records;
 
 /// A copy of `rows` by `columns` elements. Strides are in elements, and nothing overlaps.
 typedef struct zm_move {
@@ -119,6 +153,10 @@ typedef struct zm_backend {
     int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
     zm_width lanes32, lanes64;
     void (*move)(char *to, const char *from, const zm_move *move);
+    void (*move_records)(const zm_records *records);
+    /// Leaves partials in 32-bit lanes, with indices if `to` has room for them.
+    void (*reduce_narrow)(zm_narrow_extreme extreme, const zm_partials *to, const zm_partials *from,
+                          zm_lines lines);
     /// A memcpy that bypasses the cache.
     void (*stream)(char *to, const char *from, size_t bytes);
     /// Makes this thread's streamed stores visible to others.

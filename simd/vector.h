@@ -7,10 +7,12 @@
 //   v_fma v_sqrt v_floor v_ceil v_trunc v_rint
 //   v_minimum v_maximum          propagate NaN and put -0 below +0
 //   v_min_int v_max_int v_min_uint v_max_uint
+//   v_min_narrow v_max_narrow    of unsigned elements of 1 or 2 bytes
 //   v_any v_bits                 whether a mask has a lane set, and a bit for each that is
 //   v_exchange                   swaps neighbouring groups of so many bytes
 //   v_zip_low v_zip_high         interleave elements of a size within each 16 bytes
 //   v_load_first v_store_first   touch only the first few lanes
+//   v_store_where                touches only the bytes of a mask (where V_STORES_BY_MASK)
 //   v_load_pieces v_store_pieces 16 bytes at a time, so many bytes apart
 //   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
 //   v_stream v_fence             stores that bypass the cache
@@ -60,6 +62,10 @@ enum {
 typedef lane_float vfloat __attribute__((vector_size(VECTOR_BYTES)));
 typedef lane_int vint __attribute__((vector_size(VECTOR_BYTES)));
 typedef lane_uint vuint __attribute__((vector_size(VECTOR_BYTES)));
+
+// A whole vector of narrow elements.
+typedef uint8_t vu8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t vu16 __attribute__((vector_size(VECTOR_BYTES)));
 
 // What a vector of 32-bit lanes narrows to.
 typedef uint16_t vhalves __attribute__((vector_size(VECTOR_BYTES / 2)));

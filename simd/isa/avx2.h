@@ -50,6 +50,16 @@ ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) {
     return BY_WIDTH((vuint)_mm256_max_epu32((__m256i)a, (__m256i)b), v_select_uint(a > b, a, b));
 }
 
+ALWAYS_INLINE vuint v_min_narrow(vuint a, vuint b, size_t size) {
+    return (vuint)(size == 1 ? _mm256_min_epu8((__m256i)a, (__m256i)b)
+                             : _mm256_min_epu16((__m256i)a, (__m256i)b));
+}
+
+ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
+    return (vuint)(size == 1 ? _mm256_max_epu8((__m256i)a, (__m256i)b)
+                             : _mm256_max_epu16((__m256i)a, (__m256i)b));
+}
+
 ALWAYS_INLINE bool v_any(vint mask) { return FLOAT_OP(movemask)((vfloat)mask) != 0; }
 
 ALWAYS_INLINE uint64_t v_bits(vint mask) { return (unsigned)FLOAT_OP(movemask)((vfloat)mask); }

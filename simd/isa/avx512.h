@@ -54,6 +54,16 @@ ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) {
     return (vuint)INT_OP(max_epu)((__m512i)a, (__m512i)b);
 }
 
+ALWAYS_INLINE vuint v_min_narrow(vuint a, vuint b, size_t size) {
+    return (vuint)(size == 1 ? _mm512_min_epu8((__m512i)a, (__m512i)b)
+                             : _mm512_min_epu16((__m512i)a, (__m512i)b));
+}
+
+ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
+    return (vuint)(size == 1 ? _mm512_max_epu8((__m512i)a, (__m512i)b)
+                             : _mm512_max_epu16((__m512i)a, (__m512i)b));
+}
+
 ALWAYS_INLINE vfloat v_scale(vfloat x, vfloat n) { return FLOAT_OP(scalef)(x, n); }
 
 ALWAYS_INLINE v_parts v_split(vfloat x) {
@@ -100,6 +110,12 @@ ALWAYS_INLINE vuint v_load_first(const void *from, int count, vuint rest) {
 
 ALWAYS_INLINE void v_store_first(void *to, int count, vuint v) {
     INT_OP(mask_storeu_epi)(to, first_lanes(count), (__m512i)v);
+}
+
+#define V_STORES_BY_MASK
+
+ALWAYS_INLINE void v_store_where(void *to, vuint mask, vuint v) {
+    _mm512_mask_storeu_epi8(to, _mm512_movepi8_mask((__m512i)mask), (__m512i)v);
 }
 
 ALWAYS_INLINE vuint v_load_pieces(const char *from, int64_t stride) {

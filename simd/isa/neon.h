@@ -42,6 +42,16 @@ ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) {
     return BY_WIDTH(vmaxq_u32(a, b), v_select_uint(a > b, a, b));
 }
 
+ALWAYS_INLINE vuint v_min_narrow(vuint a, vuint b, size_t size) {
+    return size == 1 ? (vuint)vminq_u8((uint8x16_t)a, (uint8x16_t)b)
+                     : (vuint)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
+    return size == 1 ? (vuint)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b)
+                     : (vuint)vmaxq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
 ALWAYS_INLINE bool v_any(vint mask) { return vmaxvq_u32((uint32x4_t)mask) != 0; }
 
 ALWAYS_INLINE uint64_t v_bits(vint mask) {

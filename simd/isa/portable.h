@@ -68,6 +68,14 @@ ALWAYS_INLINE vint v_max_int(vint a, vint b) { return v_select_int(a > b, a, b);
 ALWAYS_INLINE vuint v_min_uint(vuint a, vuint b) { return v_select_uint(a < b, a, b); }
 ALWAYS_INLINE vuint v_max_uint(vuint a, vuint b) { return v_select_uint(a > b, a, b); }
 
+ALWAYS_INLINE vuint v_min_narrow(vuint a, vuint b, size_t size) {
+    return v_select_uint(size == 1 ? (vint)((vu8)a < (vu8)b) : (vint)((vu16)a < (vu16)b), a, b);
+}
+
+ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
+    return a ^ b ^ v_min_narrow(a, b, size);
+}
+
 ALWAYS_INLINE uint64_t v_bits(vint mask) {
     uint64_t bits = 0;
     for (int lane = 0; lane < LANES; lane++)

@@ -38,6 +38,8 @@ const zm_backend EXPORTED(backend) = {
     .lanes32 = WIDTH(32),
     .lanes64 = WIDTH(64),
     .move = EXPORTED(move),
+    .move_records = EXPORTED(move_records),
+    .reduce_narrow = EXPORTED(reduce_narrow),
     .stream = stream,
     .fence = fence,
 };

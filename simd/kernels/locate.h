@@ -51,27 +51,80 @@ ALWAYS_INLINE int64_t locate(reducer r, bool floats, vuint *extreme, const char 
                 *extreme);
 }
 
-ALWAYS_INLINE void locate_rows(reducer r, bool floats, const zm_partials *to,
-                               const zm_partials *from, int64_t rows, int64_t length) {
-    const char *row = from->values;
-    for (int64_t i = 0; i < rows; i++, row += length * LANE_BYTES) {
+ALWAYS_INLINE void locate_rows(reducer r, bool floats, zm_partials to, zm_partials from,
+                               int64_t rows, int64_t length) {
+    for (int64_t i = 0; i < rows; i++) {
         vuint extreme = {0};
-        const int64_t column = locate(r, floats, &extreme, row, length, from->fetch);
-        store_lane(to->values, i, extreme);
-        to->indices[i] = from->indices[column] + from->base;
+        const char *row = from.values + i * from.row_bytes;
+        to.indices[i] = zm_index_at(&from, locate(r, floats, &extreme, row, length, from.fetch));
+        store_lane(to.values, i, extreme);
+    }
+}
+
+/// For rows of at most GROUP values, whose extremes `to` already has.
+ALWAYS_INLINE void find_in_rows(bool floats, zm_partials to, zm_partials from, int64_t rows,
+                                int64_t length) {
+    for (int64_t i = 0; i < rows; i++) {
+        const vuint extreme = v_load_splat(to.values + i * LANE_BYTES);
+        const char *row = from.values + i * from.row_bytes;
+        const int64_t column = floats && isnan(((vfloat)extreme)[0])
+                                   ? find(both_nan, row, 0, length, extreme)
+                                   : find(floats ? same_value : same_bits, row, 0, length, extreme);
+        to.indices[i] = zm_index_at(&from, column);
     }
 }
 
 typedef int64_t vindex __attribute__((vector_size(VECTOR_BYTES)));
-typedef lane_int vindex_mask __attribute__((vector_size(VECTOR_BYTES / (64 / LANE_BITS))));
+typedef lane_int vindex_part __attribute__((vector_size(VECTOR_BYTES / (64 / LANE_BITS))));
 
 enum { INDEX_LANES = VECTOR_BYTES / sizeof(int64_t) };
 
-/// The lanes of `mask` from `first` on, as wide as indices.
-ALWAYS_INLINE vindex index_mask(vint mask, int first) {
-    vindex_mask part;
-    memcpy(&part, (const char *)&mask + (size_t)first * LANE_BYTES, sizeof part);
+/// The lanes of `v` from `first` on, as wide as indices.
+ALWAYS_INLINE vindex widened(vint v, int first) {
+    vindex_part part;
+    memcpy(&part, (const char *)&v + (size_t)first * LANE_BYTES, sizeof part);
     return __builtin_convertvector(part, vindex);
+}
+
+enum { ROWS_TOGETHER = 8 };
+
+/// Takes the rows from `first` to `end` into the columns from `i` on. Until the last row, each
+/// vector of the indices of `to` starts with the numbers of the rows that have the extremes.
+ALWAYS_INLINE void locate_down(reducer r, bool floats, zm_partials to, zm_partials from, int64_t i,
+                               int64_t length, int64_t first, int64_t end) {
+    vuint best = first ? load_at(to.values, i) : r.identity;
+    vuint best_row = first ? v_load(to.indices + i) : (vuint){0};
+    vuint row = v_splat_uint((lane_uint)first);
+    for (int64_t k = first; k < end; k++, row += 1) {
+        const char *values = from.values + k * from.row_bytes;
+        if (from.fetch.ahead)
+            prefetch(values + i * LANE_BYTES, ROWS_TOGETHER * from.row_bytes, false);
+        const vuint next = r.combine(best, load_up_to(values, i, length, r.identity));
+        const vint stays = floats ? same_value(next, best) | v_isnan((vfloat)best) : next == best;
+        best_row = v_select_uint(stays, best_row, row);
+        best = next;
+    }
+    v_store(to.values + i * LANE_BYTES, best);
+    v_store(to.indices + i, best_row);
+}
+
+/// `to` is in scratch memory, which is padded to whole vectors.
+ALWAYS_INLINE void locate_columns(reducer r, bool floats, zm_partials to, zm_partials from,
+                                  int64_t rows, int64_t length) {
+    for (int64_t first = 0; first < rows; first += ROWS_TOGETHER) {
+        const int64_t end = first + ROWS_TOGETHER < rows ? first + ROWS_TOGETHER : rows;
+        int64_t i = 0;
+        for (; i + LANES <= length; i += LANES)
+            locate_down(r, floats, to, from, i, i + LANES, first, end);
+        if (i < length)
+            locate_down(r, floats, to, from, i, length, first, end);
+    }
+    for (int64_t i = 0; i < length; i += LANES) {
+        const vint best_row = (vint)v_load(to.indices + i);
+#pragma GCC unroll 2
+        for (int k = 0; k < LANES; k += INDEX_LANES)
+            v_store(to.indices + i + k, (vuint)(widened(best_row, k) * from.step + from.base));
+    }
 }
 
 static void start_located(const zm_partials *to, const zm_partials *from, int64_t count) {
@@ -101,7 +154,7 @@ ALWAYS_INLINE void join_located(reducer r, bool floats, zm_partials to, zm_parti
         for (int k = 0; k < LANES; k += INDEX_LANES) {
             const vindex of_x = (vindex)v_load(a.indices + i + k) + a.base;
             const vindex of_y = (vindex)v_load(b.indices + i + k) + b.base;
-            const vindex take_y = index_mask(in_y, k) & (~index_mask(in_x, k) | (of_y < of_x));
+            const vindex take_y = widened(in_y, k) & (~widened(in_x, k) | (of_y < of_x));
             indices[k / INDEX_LANES] = of_x ^ ((of_x ^ of_y) & take_y);
         }
         if (count - i >= LANES) {

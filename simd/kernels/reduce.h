@@ -86,13 +86,62 @@ ALWAYS_INLINE void store_lane(char *values, int64_t i, vuint v) {
     memcpy(values + i * LANE_BYTES, &(lane_uint){v[0]}, LANE_BYTES);
 }
 
-ALWAYS_INLINE void reduce_rows(reducer r, const zm_partials *to, const zm_partials *from,
-                               int64_t rows, int64_t length) {
-    char *results = to->values;
-    const char *row = from->values;
-    for (int64_t i = 0; i < rows; i++, row += length * LANE_BYTES) {
-        const vuint lanes = r.rounds ? reduce_in_order(r, row, length, from->fetch)
-                                     : reduce_freely(r, r.identity, row, 0, length, from->fetch);
+/// Halves as reduce_lanes does, but two vectors at a time, and gives the result of `totals[i]` in
+/// lane i.
+ALWAYS_INLINE vuint reduce_lanes_of_each(combine_fn combine, vuint totals[LANES]) {
+    vint lane = {0};
+#pragma GCC unroll 16
+    for (int i = 0; i < LANES; i++)
+        lane[i] = i;
+#pragma GCC unroll 4
+    for (int half = LANES / 2; half > 0; half /= 2) {
+        const vint is_low = (lane & half) == 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < half; i++) {
+            const vuint a = totals[i], b = totals[i + half];
+            totals[i] = combine(v_select_uint(is_low, a, b),
+                                v_exchange(v_select_uint(is_low, b, a), half * LANE_BYTES));
+        }
+    }
+    return totals[0];
+}
+
+ALWAYS_INLINE vuint reduce_to_vector(reducer r, const char *row, int64_t length, zm_fetch fetch) {
+    return r.rounds ? reduce_in_order(r, row, length, fetch)
+                    : reduce_freely(r, r.identity, row, 0, length, fetch);
+}
+
+ALWAYS_INLINE void reduce_to_vectors(reducer r, vuint *totals, const char *row, zm_partials from,
+                                     int64_t length) {
+#pragma GCC unroll 1
+    for (int64_t i = 0; i < LANES; i++) {
+        if (length < PARTIALS || (!r.rounds && length < GROUP))
+            fetch_for(row + i * from.row_bytes, 0, length, from.fetch);
+        totals[i] = reduce_to_vector(r, row + i * from.row_bytes, length, from.fetch);
+    }
+}
+
+/// Reduces as many rows as there are lanes. The commonest lengths are spared the tests for a tail.
+ALWAYS_INLINE vuint reduce_many_rows(reducer r, const char *row, zm_partials from, int64_t length) {
+    vuint totals[LANES];
+    if (length == PARTIALS / 2)
+        reduce_to_vectors(r, totals, row, from, PARTIALS / 2);
+    else if (length == PARTIALS)
+        reduce_to_vectors(r, totals, row, from, PARTIALS);
+    else
+        reduce_to_vectors(r, totals, row, from, length);
+    return reduce_lanes_of_each(r.combine, totals);
+}
+
+ALWAYS_INLINE void reduce_rows(reducer r, char *results, zm_partials from, int64_t rows,
+                               int64_t length) {
+    int64_t i = 0;
+    for (; i + LANES <= rows; i += LANES)
+        v_store(results + i * LANE_BYTES,
+                reduce_many_rows(r, from.values + i * from.row_bytes, from, length));
+    for (; i < rows; i++) {
+        const vuint lanes =
+            reduce_to_vector(r, from.values + i * from.row_bytes, length, from.fetch);
         store_lane(results, i, reduce_lanes(r.combine, lanes));
     }
 }

@@ -13,7 +13,7 @@
         return (reducer){body##_erased, (vuint)(identity), rounds};                                \
     }                                                                                              \
     static void body##_rows(ROWS_PARAMETERS) {                                                     \
-        reduce_rows(body##_reducer(), to, from, rows, length);                                     \
+        reduce_rows(body##_reducer(), to->values, *from, rows, length);                            \
     }                                                                                              \
     static void body##_start(const zm_partials *to, const zm_partials *from, int64_t count) {      \
         start(body##_reducer(), to->values, from->values, count);                                  \
@@ -31,7 +31,15 @@
 #define DEFINE_EXTREME(body, type, identity, floats)                                               \
     DEFINE_REDUCER(body, type, identity, false)                                                    \
     static void arg_##body##_rows(ROWS_PARAMETERS) {                                               \
-        locate_rows(body##_reducer(), floats, to, from, rows, length);                             \
+        if (length > GROUP) {                                                                      \
+            locate_rows(body##_reducer(), floats, *to, *from, rows, length);                       \
+        } else {                                                                                   \
+            body##_rows(to, from, rows, length);                                                   \
+            find_in_rows(floats, *to, *from, rows, length);                                        \
+        }                                                                                          \
+    }                                                                                              \
+    static void arg_##body##_columns(ROWS_PARAMETERS) {                                            \
+        locate_columns(body##_reducer(), floats, *to, *from, rows, length);                        \
     }                                                                                              \
     static void arg_##body##_join(JOIN_PARAMETERS) {                                               \
         join_located(body##_reducer(), floats, *to, *a, *b, count);                                \
@@ -50,11 +58,11 @@ DEFINE_EXTREME(maximum_uint, vuint, v_splat_uint(0), false)
 
 #define LOOPS(body)                                                                                \
     {                                                                                              \
-        body##_rows, body##_start, body##_join, (zm_stage_fn)body##_store_row,                     \
+        body##_rows, NULL, body##_start, body##_join, (zm_stage_fn)body##_store_row,               \
             (zm_stage_fn)body##_store_columns                                                      \
     }
 #define ARG_LOOPS(body)                                                                            \
-    { arg_##body##_rows, start_located, arg_##body##_join, NULL, NULL }
+    { arg_##body##_rows, arg_##body##_columns, start_located, arg_##body##_join, NULL, NULL }
 
 zm_reducer_table EXPORTED(reductions) = {
     [ZM_REDUCE_SUM] = {LOOPS(add_float), LOOPS(add_integer), LOOPS(add_integer)},

@@ -16,6 +16,9 @@ extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers)
 extern zm_reducer_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
 extern const zm_backend EXPORTED_AT(32, backend);
 void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
+void EXPORTED_AT(32, move_records)(const zm_records *records);
+void EXPORTED_AT(32, reduce_narrow)(zm_narrow_extreme extreme, const zm_partials *to,
+                                    const zm_partials *from, zm_lines lines);
 
 enum { BLOCK = ZM_BLOCK_VECTORS * LANES, CACHE_LINE = ZM_CACHE_LINE };
 

@@ -95,6 +95,7 @@ static void print_reduction(FILE *out, const zm_schedule *schedule, const zm_pas
         [ZM_ROWS_AT_ONCE] = "rows at once",
         [ZM_ROWS_IN_CHAIN] = "rows in the chain",
         [ZM_COLUMNS] = "columns",
+        [ZM_COLUMNS_AT_ONCE] = "columns at once",
         [ZM_COLUMNS_IN_CHAIN] = "columns in the chain",
         [ZM_SHORT_ROWS] = "short rows",
         [ZM_SHORT_COLUMNS] = "short columns",

@@ -63,6 +63,8 @@ enum {
     ZM_SHARING_LINES = 16,            ///< in a tile, if they all read the same packed line
     ZM_ALIGNED_LINE = 2048,           ///< elements that make up for a head, in the cache
     ZM_REUSE_BYTES = 256 << 10,       ///< of a tensor that stay in the cache once they are read
+    ZM_FIELD_BYTES = 12 << 10,        ///< of scratch for the fields of records in a tile
+    ZM_SCANNED_TILE = 1 << 16,        ///< elements in a tile that is only read, as for a maximum
     ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
 };

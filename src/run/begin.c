@@ -57,6 +57,9 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
     if (plan->overlap)
         zm_end_overlap_copy(plan);
     plan->begun = false;
+    if (plan->execution.schedule.subtree_bytes)
+        for (int p = 0; p < plan->execution.schedule.n_passes; p++)
+            atomic_store_explicit(&plan->execution.decided[p], false, memory_order_relaxed);
     if (n_inputs > 0)
         ZM_REQUIRE(inputs);
     ZM_REQUIRE(outputs);

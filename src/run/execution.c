@@ -54,6 +54,7 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
     execution->tensors = ZM_NEW(arena, zm_binding, n_tensors);
     execution->anchors = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_anchor));
     execution->workers = ZM_NEW(arena, zm_worker, schedule->n_workers);
+    execution->decided = ZM_NEW(arena, atomic_bool, schedule->n_passes);
     execution->shared = zm_arena_reserve(arena, schedule->partition.shared_bytes, 1);
     execution->locals =
         zm_arena_reserve(arena, (size_t)schedule->n_live_slabs, schedule->partition.local_bytes);

@@ -29,6 +29,9 @@ typedef struct zm_cursor {
     struct {
         int64_t offset, length, n_lines;
     } held; ///< what a packed input's scratch holds
+    /// If it is the first field of some records: the scratch of each field that is a port.
+    char *fields[ZM_MAX_FIELDS];
+    bool is_matched; ///< it is among the `fields` of a cursor
 } zm_cursor;
 
 typedef struct zm_execution zm_execution;
@@ -52,6 +55,7 @@ struct zm_execution {
     char *subtrees;
     zm_anchor *anchors; ///< numbered as a worker's ports are
     zm_worker *workers;
+    atomic_bool *decided; ///< for each pass: a worker has found its results, so the others may stop
 };
 
 /// Gives memory to an execution that has its schedule. It must not move afterwards.

@@ -20,6 +20,21 @@ static int gather_loops(loop *loops, const zm_tile_copy *copy) {
     return count;
 }
 
+/// Counts through the loops from `first` on, and keeps the offsets on both sides. Gives false after
+/// the last position.
+static bool advance(int64_t *at, int64_t *to, int64_t *from, const loop *loops, int first,
+                    int count) {
+    for (int d = first; d < count; d++) {
+        const int64_t step = ++at[d] < loops[d].extent ? 1 : 1 - loops[d].extent;
+        *to += step * loops[d].to;
+        *from += step * loops[d].from;
+        if (at[d] < loops[d].extent)
+            return true;
+        at[d] = 0;
+    }
+    return false;
+}
+
 // The back end takes two loops: the innermost, and the longest of the others.
 void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy) {
     loop loops[ZM_MAX_RANK];
@@ -45,17 +60,26 @@ void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy) {
         at[d] = 0;
     int64_t to = 0;
     int64_t from = 0;
-    for (;;) {
+    do
         backend->move(copy->to + to * copy->size, copy->from + from * copy->size, &move);
-        int d = 2;
-        for (; d < count && ++at[d] == loops[d].extent; d++) {
-            at[d] = 0;
-            to -= loops[d].to * (loops[d].extent - 1);
-            from -= loops[d].from * (loops[d].extent - 1);
-        }
-        if (d >= count)
-            return;
-        to += loops[d].to;
-        from += loops[d].from;
+    while (advance(at, &to, &from, loops, 2, count));
+}
+
+void zm_copy_records(const zm_backend *backend, const zm_records *first, int n_dims,
+                     const int64_t *extents, const int64_t *strides, const int64_t *field_strides) {
+    loop loops[ZM_MAX_RANK];
+    int64_t at[ZM_MAX_RANK];
+    for (int d = 1; d < n_dims; d++) {
+        loops[d] = (loop){extents[d], field_strides[d], strides[d]};
+        at[d] = 0;
     }
+    int64_t in_fields = 0;
+    int64_t in_records = 0;
+    zm_records row = *first;
+    do {
+        row.records = first->records + in_records * row.size;
+        for (int k = 0; k < row.n_fields; k++)
+            row.fields[k] = first->fields[k] ? first->fields[k] + in_fields * row.size : NULL;
+        backend->move_records(&row);
+    } while (advance(at, &in_fields, &in_records, loops, 1, n_dims));
 }

@@ -18,4 +18,8 @@ typedef struct zm_tile_copy {
 
 void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy);
 
+/// Copies a tile whose rows are records, like its `first` row but for their addresses.
+void zm_copy_records(const zm_backend *backend, const zm_records *first, int n_dims,
+                     const int64_t *extents, const int64_t *strides, const int64_t *field_strides);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/reducer.h"
 #include "plan/tuning.h"
 #include "run/pack.h"
 
@@ -42,6 +43,28 @@ static int64_t width_of(const zm_walk *walk) {
     return width;
 }
 
+/// Takes in several rows of values at once, whatever their size.
+static void take_lines(const zm_walk *walk, const zm_method *method, zm_partials to,
+                       const zm_partials *from, zm_lines lines) {
+    if (!method->gives_index)
+        to.indices = NULL;
+    if (method->narrow.size)
+        walk->worker->backend->reduce_narrow(method->narrow, &to, from, lines);
+    else if (lines.by_columns)
+        method->loops->columns(&to, from, lines.count, lines.length);
+    else
+        method->loops->rows(&to, from, lines.count, lines.length);
+}
+
+/// Widens a line of narrow values into `lanes`, and has `from` point there.
+static void widen_values(const zm_walk *walk, const zm_method *method, char *lanes,
+                         zm_partials *from) {
+    from->fetch.ahead = 0;
+    take_lines(walk, method, (zm_partials){.values = lanes}, from,
+               (zm_lines){1, walk->length, true});
+    from->values = lanes;
+}
+
 /// Reduces rows of `width` into one: a few in order, and many by halving, which keeps the lanes
 /// full however narrow the rows are.
 static void join_rows(const zm_method *method, const zm_partials *to, zm_partials from,
@@ -72,6 +95,10 @@ static void reduce_short_columns(const zm_walk *walk, int k, const zm_partials *
     const zm_partials work = work_of(walk, k);
     int64_t width = width_of(walk);
     const int64_t rows = walk->length / width;
+    if (method->narrow.size)
+        widen_values(
+            walk, method,
+            work.values + (tiling->tree.work_width - zm_line_length(tiling)) * method->size, &from);
     if (method->strategy == ZM_REGROUPED) {
         zm_copy_tile(walk->worker->backend,
                      &(zm_tile_copy){method->size, tiling->n_tile_dims, walk->extents, work.values,
@@ -100,7 +127,8 @@ bool zm_prepare_reductions(const zm_walk *walk, int64_t line) {
             all_wait &= port_of(walk, k)->reduces;
             break;
         case ZM_COLUMNS_IN_CHAIN: port_of(walk, k)->reduces = line > 0; break;
-        case ZM_ROWS_AT_ONCE: break;
+        case ZM_ROWS_AT_ONCE:
+        case ZM_COLUMNS_AT_ONCE: break;
         default: all_wait = false; break;
         }
     }
@@ -116,11 +144,10 @@ static void reduce_row(const zm_walk *walk, int k, int64_t line, const zm_partia
     const int64_t length = in_chain ? ZM_PARTIALS : walk->length;
     const zm_partials results = lines_reduce ? work_of(walk, k) : *level;
     if (!in_chain && method->strategy != ZM_ROWS_AT_ONCE) {
-        const zm_partials to = skip(results, method, line);
-        method->loops->rows(&to, &from, 1, length);
+        take_lines(walk, method, skip(results, method, line), &from, (zm_lines){1, length, false});
     } else if (is_last) {
-        from.values -= line * length * method->size;
-        method->loops->rows(&results, &from, walk->n_lines, length);
+        from.values -= line * from.row_bytes;
+        take_lines(walk, method, results, &from, (zm_lines){walk->n_lines, length, false});
     }
     if (lines_reduce && is_last)
         join_rows(method, level, results, walk->n_lines, 1, &results);
@@ -132,8 +159,18 @@ static void reduce_columns(const zm_walk *walk, const zm_method *method, int64_t
     const zm_partials to = skip(*level, method, line * tiling->tree.strides[1]);
     if (line > 0 && tiling->dims[1].reduced)
         method->loops->join(&to, &to, from, walk->length);
+    else if (method->narrow.size)
+        take_lines(walk, method, to, from, (zm_lines){1, walk->length, true});
     else
         method->loops->start(&to, from, walk->length);
+}
+
+/// `from` is at the tile's last line.
+static void reduce_columns_at_once(const zm_walk *walk, const zm_method *method,
+                                   const zm_partials *level, zm_partials from) {
+    from.values -= (walk->n_lines - 1) * from.row_bytes;
+    from.base -= (walk->n_lines - 1) * from.step;
+    take_lines(walk, method, *level, &from, (zm_lines){walk->n_lines, walk->length, true});
 }
 
 /// A tile has at most 2^16 values to each result, so its sums of 16-bit values fit 32 bits.
@@ -153,25 +190,33 @@ void zm_reduce_line(const zm_walk *walk, int k, int64_t line) {
     const zm_method *method = &plan->tiling.methods[k];
     const bool is_last = line == walk->n_lines - 1;
     const zm_partials level = level_of(walk, k, walk->depth);
+    const zm_traversal *source = &plan->tiling.traversals[reduction->source];
     zm_partials from = {.values = walk->worker->cursors[reduction->source].line,
-                        .fetch = plan->tiling.traversals[reduction->source].fetch};
+                        .row_bytes = source->line_step,
+                        .fetch = source->fetch};
     if (method->gives_index) {
         const zm_traversal *position = &plan->tiling.traversals[plan->pass.position];
         from.indices = (int64_t *)(void *)position->table; // which is only read
         from.base = zm_offset_of(walk, position) + line * position->strides[1];
+        from.step = position->strides[plan->tiling.dims[0].reduced ? 0 : 1];
     }
     switch (method->strategy) {
     case ZM_ROW_BY_ROW:
     case ZM_ROWS_AT_ONCE:
     case ZM_ROWS_IN_CHAIN: reduce_row(walk, k, line, &level, from); break;
     case ZM_COLUMNS: reduce_columns(walk, method, line, &level, &from); break;
+    case ZM_COLUMNS_AT_ONCE:
+        if (is_last)
+            reduce_columns_at_once(walk, method, &level, from);
+        break;
     case ZM_COLUMNS_IN_CHAIN:
         if (is_last)
             method->loops->start(&level, &from, walk->length);
         break;
     case ZM_SHORT_ROWS: {
         const int64_t rows = width_of(walk);
-        method->loops->rows(&level, &from, rows, walk->length / rows);
+        from.row_bytes = walk->length / rows * source->step;
+        take_lines(walk, method, level, &from, (zm_lines){rows, walk->length / rows, false});
         break;
     }
     case ZM_SHORT_COLUMNS:
@@ -179,6 +224,25 @@ void zm_reduce_line(const zm_walk *walk, int k, int64_t line) {
     }
     if (method->tree != method->loops && is_last)
         widen(walk, reduction, level.values);
+}
+
+/// Each byte of the mask that decides an ANY or an ALL.
+static unsigned char deciding_byte(const zm_walk *walk, int k) {
+    const zm_reducer reducer = walk->plan->pass.reductions[k].node->reduce.reducer;
+    return (unsigned char)~zm_reducers[reducer].identity;
+}
+
+bool zm_leaf_decides(const zm_walk *walk) {
+    for (int k = 0; k < walk->plan->pass.n_reductions; k++)
+        if ((unsigned char)*level_of(walk, k, walk->depth).values != deciding_byte(walk, k))
+            return false;
+    return true;
+}
+
+void zm_set_deciding_leaf(const zm_walk *walk) {
+    for (int k = 0; k < walk->plan->pass.n_reductions; k++)
+        memset(level_of(walk, k, walk->depth).values, deciding_byte(walk, k),
+               (size_t)walk->plan->tiling.methods[k].size);
 }
 
 static void join_top(zm_walk *walk) {

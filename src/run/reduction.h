@@ -12,6 +12,12 @@ bool zm_prepare_reductions(const zm_walk *walk, int64_t line);
 /// Takes one line of the tile into the level `depth` of the stack of reduction `k`.
 void zm_reduce_line(const zm_walk *walk, int k, int64_t line);
 
+/// For a tree that may stop: whether the leaf at the level `depth` makes all others needless.
+bool zm_leaf_decides(const zm_walk *walk);
+
+/// Puts such a leaf there.
+void zm_set_deciding_leaf(const zm_walk *walk);
+
 /// Pushes the level `depth`, which has the `leaf`th leaf of a subtree, on each stack.
 void zm_push_partials(zm_walk *walk, int64_t leaf);
 

@@ -5,6 +5,7 @@
 #include "run/inner.h"
 #include "run/line.h"
 #include "run/pack.h"
+#include "run/records.h"
 #include "run/reduction.h"
 
 int64_t zm_start_of(const zm_walk *walk, int k) {
@@ -36,6 +37,8 @@ void zm_walk_begin(zm_walk *walk, const zm_worker *worker, const zm_pass_plan *p
         cursor->start = zm_start_of(walk, k);
         cursor->held.length = 0;
     }
+    if (plan->tiling.has_records)
+        zm_match_fields(walk);
 }
 
 void zm_walk_seek(zm_walk *walk, bool reduced, int64_t index) {
@@ -69,17 +72,23 @@ void zm_walk_measure(zm_walk *walk) {
     }
 }
 
-/// An input that is broadcast across tiles is packed once, and as one line if all are alike.
-static void pack(const zm_walk *walk, const zm_traversal *traversal, int64_t size,
-                 zm_cursor *cursor) {
+/// An input that is broadcast across tiles is packed once.
+static void pack(const zm_walk *walk, int k) {
+    const zm_tiling *tiling = &walk->plan->tiling;
+    const zm_traversal *traversal = &tiling->traversals[k];
+    const int64_t size = walk->plan->pass.operands[k].size;
+    zm_cursor *cursor = &walk->worker->cursors[k];
     if (cursor->held.length >= walk->length && cursor->held.n_lines >= walk->n_lines &&
         cursor->held.offset == cursor->offset)
         return;
     cursor->held.length = walk->length;
     cursor->held.n_lines = walk->n_lines;
     cursor->held.offset = cursor->offset;
-    const zm_tiling *tiling = &walk->plan->tiling;
-    const int n_dims = tiling->by_lines && !traversal->line_step ? 1 : tiling->n_tile_dims;
+    if (traversal->n_fields) {
+        zm_move_fields(walk, k);
+        return;
+    }
+    const int n_dims = zm_packed_dims(tiling, traversal);
     zm_copy_tile(walk->worker->backend,
                  &(zm_tile_copy){size, n_dims, walk->extents, cursor->line, tiling->packed,
                                  cursor->origin + cursor->offset * size, traversal->strides,
@@ -90,6 +99,10 @@ static void unpack(const zm_walk *walk, int k) {
     const zm_pass_plan *plan = walk->plan;
     const zm_cursor *cursor = &walk->worker->cursors[k];
     const int64_t size = plan->pass.operands[k].size;
+    if (plan->tiling.traversals[k].n_fields) {
+        zm_move_fields(walk, k);
+        return;
+    }
     zm_copy_tile(
         walk->worker->backend,
         &(zm_tile_copy){size, plan->tiling.n_tile_dims, walk->extents,
@@ -119,7 +132,7 @@ static void open_port(const zm_walk *walk, int k, zm_cursor *cursor) {
     if (traversal->mode == ZM_MODE_COUNTER)
         set_counter(cursor, size);
     else if (traversal->mode == ZM_MODE_PACKED && k < plan->pass.n_reads)
-        pack(walk, traversal, size, cursor);
+        pack(walk, k);
 }
 
 static void next_line(const zm_pass_plan *plan, zm_cursor *cursors) {
@@ -161,12 +174,37 @@ void zm_run_tile(zm_walk *walk) {
             unpack(walk, k);
 }
 
+/// Runs a leaf of a tree that may stop, and gives whether the results are now decided. Where
+/// several workers share one result, any of them may have decided it.
+static bool run_deciding_leaf(zm_walk *walk) {
+    const zm_tiling *tiling = &walk->plan->tiling;
+    const zm_execution *execution = walk->worker->execution;
+    atomic_bool *decided = &execution->decided[walk->plan - execution->schedule.passes];
+    const bool is_shared = tiling->tree.n_subtrees > 1 && tiling->n_tiles * tiling->n_slabs == 1;
+    if (is_shared && atomic_load_explicit(decided, memory_order_relaxed)) {
+        zm_walk_measure(walk);
+        zm_set_deciding_leaf(walk);
+        return true;
+    }
+    zm_run_tile(walk);
+    const bool decides = zm_leaf_decides(walk);
+    if (is_shared && decides)
+        atomic_store_explicit(decided, true, memory_order_relaxed);
+    return decides;
+}
+
 void zm_run_leaves(zm_walk *walk, int64_t count) {
     int64_t leaf = 0;
+    bool stops = false;
     do {
-        zm_run_tile(walk);
+        if (walk->plan->tiling.tree.may_stop)
+            stops = run_deciding_leaf(walk);
+        else
+            zm_run_tile(walk);
         zm_push_partials(walk, leaf);
-    } while (zm_walk_advance(walk, true) && ++leaf < count);
+    } while (!stops && zm_walk_advance(walk, true) && ++leaf < count);
+    if (stops)
+        zm_walk_seek(walk, true, 0);
 }
 
 void zm_run_tiles(zm_walk *walk, int64_t count) {

@@ -1,6 +1,7 @@
 // Completes a pass: the nodes behind its sinks, back to those that are in memory, and its operands.
 #include <string.h>
 
+#include "core/dtype.h"
 #include "core/error.h"
 #include "core/reducer.h"
 #include "plan/cost.h"
@@ -23,9 +24,40 @@ static bool is_kept(const builder *b, int32_t n) {
     return info->is_inner ? n != b->inner_node : info->writer && info->writer != b->outline;
 }
 
+static bool only_reduces(const zm_sink *sink) {
+    while (sink && sink->reduces)
+        sink = sink->next;
+    return !sink;
+}
+
+static bool is_test_for_zero(const zm_node *nodes, const zm_node *node) {
+    return node->kind == ZM_NODE_OP && node->code == ZM_CODE_NOT_EQUAL &&
+           nodes[node->operands[1]].kind == ZM_NODE_CONSTANT &&
+           nodes[node->operands[1]].constant.u64 == 0;
+}
+
+/// The node whose values a reduction takes in: its operand or, if that only widens an input of
+/// which it wants an extreme, that input.
+static int32_t source_of(const builder *b, const zm_node *reduction) {
+    const zm_node *nodes = b->p->region->nodes;
+    const zm_node *value = &nodes[reduction->operands[0]];
+    const zm_accumulation accumulation = zm_reducers[reduction->reduce.reducer].accumulation;
+    if (accumulation == ZM_AS_TRUTH && is_test_for_zero(nodes, value))
+        value = &nodes[value->operands[0]];
+    if (value->kind != ZM_NODE_CONVERT || !only_reduces(b->sinks))
+        return reduction->operands[0];
+    const zm_node *input = &nodes[value->operands[0]];
+    const bool is_narrow = input->kind == ZM_NODE_INPUT && input->dtype == value->lanes &&
+                           !zm_is_float(input->dtype) && zm_dtype_size(input->dtype) < 4;
+    const zm_dtype order = input->dtype == ZM_BOOL ? ZM_U32 : value->dtype;
+    const bool is_extreme = accumulation == ZM_AS_TRUTH ||
+                            (accumulation == ZM_AS_THEY_ARE && reduction->lanes == order);
+    return is_narrow && is_extreme ? value->operands[0] : reduction->operands[0];
+}
+
 /// The node that a sink takes from the program.
 static int32_t value_of(const builder *b, const zm_sink *sink) {
-    return sink->reduces ? b->p->region->nodes[sink->node].operands[0] : sink->node;
+    return sink->reduces ? source_of(b, &b->p->region->nodes[sink->node]) : sink->node;
 }
 
 /// An operand of a node that the pass needs and has not listed yet, or -1.
@@ -103,7 +135,7 @@ static void add_store(const builder *b, const zm_sink *sink) {
 
 static zm_reduction start_reduction(const builder *b, const zm_sink *sink) {
     const zm_node *node = &b->p->region->nodes[sink->node];
-    zm_value_info *source = &b->p->infos[node->operands[0]];
+    zm_value_info *source = &b->p->infos[source_of(b, node)];
     if (source->operand == ZM_NO_OPERAND)
         source->operand =
             add_operand(b, (zm_operand){ZM_ROLE_LINE, node->operands[0],

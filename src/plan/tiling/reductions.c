@@ -1,4 +1,5 @@
 // Chooses the strategy of each reduction of a pass, and lays out their partial results.
+#include "core/dtype.h"
 #include "core/reducer.h"
 #include "plan/tiling/tiler.h"
 
@@ -31,11 +32,29 @@ static bool suits_chain(const zm_pass *pass, const zm_reduction *reduction) {
            !zm_reducer_gives_index(reduction->node->reduce.reducer);
 }
 
-/// Whether there is nothing to do between the rows of a tile, and they follow each other in memory.
-static bool has_adjacent_rows(const zm_tiling *tiling, const zm_pass *pass) {
-    return pass->n_ports == 1 && pass->n_reads == 1 && pass->n_reductions == 1 &&
-           !zm_lines_reduce(tiling) && tiling->dims[0].tile == tiling->dims[0].extent &&
-           tiling->traversals->line_step == tiling->dims[0].extent * pass->operands->size;
+static zm_narrow_extreme narrow_extreme_of(const zm_pass *pass, const zm_reduction *reduction) {
+    const zm_operand *source = &pass->operands[reduction->source];
+    if (source->size >= (int64_t)zm_dtype_size(reduction->node->lanes))
+        return (zm_narrow_extreme){0};
+    const zm_dtype dtype = pass->region->nodes[source->node].dtype;
+    const zm_reducer_traits *traits = &zm_reducers[reduction->node->reduce.reducer];
+    return (zm_narrow_extreme){.size = (uint8_t)source->size,
+                               .is_signed = zm_is_signed(dtype),
+                               .is_least = traits->joins == ZM_OP_MINIMUM ||
+                                           traits->joins == ZM_OP_BITWISE_AND,
+                               .is_truth = dtype == ZM_BOOL || traits->accumulation == ZM_AS_TRUTH};
+}
+
+static zm_strategy strategy_down_columns(const zm_tiling *tiling, const zm_pass *pass,
+                                         const zm_reduction *reduction) {
+    if (!zm_lines_reduce(tiling))
+        return ZM_COLUMNS;
+    if (suits_chain(pass, reduction))
+        return ZM_COLUMNS_IN_CHAIN;
+    const bool gains = zm_reducer_gives_index(reduction->node->reduce.reducer) ||
+                       narrow_extreme_of(pass, reduction).size;
+    return gains && zm_has_memory(&pass->operands[reduction->source]) ? ZM_COLUMNS_AT_ONCE
+                                                                      : ZM_COLUMNS;
 }
 
 static zm_strategy strategy_of(const zm_tiling *tiling, const zm_pass *pass,
@@ -43,11 +62,11 @@ static zm_strategy strategy_of(const zm_tiling *tiling, const zm_pass *pass,
     if (!tiling->by_lines)
         return strategy_within_line(tiling, pass);
     if (!tiling->dims[0].reduced)
-        return zm_lines_reduce(tiling) && suits_chain(pass, reduction) ? ZM_COLUMNS_IN_CHAIN
-                                                                       : ZM_COLUMNS;
+        return strategy_down_columns(tiling, pass, reduction);
     if (suits_chain(pass, reduction))
         return ZM_ROWS_IN_CHAIN;
-    return has_adjacent_rows(tiling, pass) ? ZM_ROWS_AT_ONCE : ZM_ROW_BY_ROW;
+    const bool is_alone = pass->n_ports == 1 && pass->n_reads == 1 && pass->n_reductions == 1;
+    return is_alone && !zm_lines_reduce(tiling) ? ZM_ROWS_AT_ONCE : ZM_ROW_BY_ROW;
 }
 
 static void choose_method(zm_tiling *tiling, const zm_pass *pass, int k,
@@ -63,13 +82,14 @@ static void choose_method(zm_tiling *tiling, const zm_pass *pass, int k,
         .tree = zm_reducer_loops_of(backend, reducer, gives_index ? node->lanes : node->dtype),
         .size = (int64_t)zm_dtype_size(node->lanes),
         .result_size = pass->operands[reduction->result].size,
-        .gives_index = gives_index};
+        .gives_index = gives_index,
+        .narrow = narrow_extreme_of(pass, reduction)};
     // Each row leaves its partials after those of the last, to be reduced in one call.
     if (method->strategy == ZM_ROWS_IN_CHAIN)
         tiling->traversals[reduction->source].line_step = ZM_PARTIALS * method->size;
 }
 
-static void lay_out_partials(zm_tiling *tiling) {
+static void lay_out_partials(zm_tiling *tiling, const zm_pass *pass) {
     zm_tree *tree = &tiling->tree;
     const zm_dim *dims = tiling->dims;
     tree->width = 1;
@@ -90,6 +110,10 @@ static void lay_out_partials(zm_tiling *tiling) {
         tree->work_width = dims[1].tile;
     else if (tiling->methods->strategy != ZM_SHORT_ROWS)
         tree->work_width = zm_line_length(tiling);
+    // Narrow values are widened into a second half before they are regrouped into the first.
+    for (int k = 0; k < pass->n_reductions && tiling->methods->strategy == ZM_REGROUPED; k++)
+        if (tiling->methods[k].narrow.size)
+            tree->work_width = 2 * zm_line_length(tiling);
 }
 
 /// Takes the largest subtrees that leave no part a tenth more than its share.
@@ -106,9 +130,21 @@ static void share_leaves(zm_tree *tree, int64_t n_tiles, int n_parts) {
     }
 }
 
+/// Whether the pass gives nothing but the results of ANY and ALL.
+static bool only_tests(const zm_pass *pass) {
+    for (int k = pass->n_reads; k < pass->n_ports; k++)
+        if (pass->operands[k].role != ZM_ROLE_LINE)
+            return false;
+    for (int k = 0; k < pass->n_reductions; k++)
+        if (zm_reducers[pass->reductions[k].node->reduce.reducer].accumulation != ZM_AS_TRUTH)
+            return false;
+    return true;
+}
+
 void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_backend *backend) {
     for (int k = 0; k < pass->n_reductions; k++)
         choose_method(tiling, pass, k, backend);
-    lay_out_partials(tiling);
+    lay_out_partials(tiling, pass);
+    tiling->tree.may_stop = tiling->tree.width == 1 && only_tests(pass);
     share_leaves(&tiling->tree, tiling->n_slabs * tiling->n_tiles, tiling->n_parts);
 }

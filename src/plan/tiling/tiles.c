@@ -2,6 +2,8 @@
 // which keeps the lanes full: whatever is not contiguous across them is then packed into scratch.
 #include <stdlib.h>
 
+#include "core/dtype.h"
+#include "core/reducer.h"
 #include "plan/tiling/tiler.h"
 
 /// A dim that is innermost for some operand, though not for the pass; 0 if there is none.
@@ -68,6 +70,37 @@ static bool needs_packing(const zm_tiling *tiling, const zm_pass *pass, int n_di
     return false;
 }
 
+/// The elements in the records of which operand `k` is a field, or 0 if shuffles would not pay.
+static int count_fields(const zm_tiling *tiling, const zm_pass *pass, int k) {
+    const int64_t stride = tiling->traversals[k].strides[0];
+    const bool is_field =
+        zm_has_memory(&pass->operands[k]) && stride > 1 && stride <= ZM_MAX_FIELDS;
+    return is_field && tiling->dims[0].extent >= ZM_SHORT_ROW ? (int)stride : 0;
+}
+
+/// The elements in a tile that is packed. Records are shuffled so fast that their fields must stay
+/// in the L1 cache.
+static int64_t packed_area(const zm_tiling *tiling, const zm_pass *pass) {
+    int64_t bytes = 0;
+    for (int k = 0; k < pass->n_ports && !pass->n_reductions; k++)
+        bytes += count_fields(tiling, pass, k) ? pass->operands[k].size : 0;
+    int64_t area = 2 * (int64_t)ZM_LEAF;
+    while (area * bytes > ZM_FIELD_BYTES && area > ZM_LONG_LINE)
+        area /= 2;
+    return area;
+}
+
+/// Whether the pass only reduces rows that are in memory, in ways whose order does not show.
+static bool only_scans_rows(const zm_tiling *tiling, const zm_pass *pass) {
+    if (pass->n_reductions != 1 || pass->n_ports != 1 || !tiling->dims[0].reduced)
+        return false;
+    const zm_node *node = pass->reductions->node;
+    const bool rounds = zm_is_float(node->lanes) &&
+                        zm_reducers[node->reduce.reducer].accumulation != ZM_AS_THEY_ARE;
+    return !rounds && zm_has_memory(pass->operands) &&
+           mode_of(tiling, pass, 0, 1) == ZM_MODE_DIRECT;
+}
+
 static bool suits_lines(const zm_tiling *tiling, const zm_pass *pass, bool transposed) {
     const int64_t length = tiling->dims[0].extent;
     if (length >= ZM_LONG_LINE || (transposed && length >= ZM_MAX_BLOCK))
@@ -79,9 +112,9 @@ static int64_t whole_blocks(int64_t count) {
     return zm_ceil_div(count, ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
 }
 
-/// The most elements in a tile that leave each part several. No reduction may depend on it.
+/// The most elements in a tile that leave each part several. No rounding may depend on it.
 static int64_t fair_tile(const zm_tiling *tiling, const zm_pass *pass) {
-    if (pass->n_reductions || tiling->n_parts == 1)
+    if (tiling->n_parts == 1 || (pass->n_reductions && !only_scans_rows(tiling, pass)))
         return INT64_MAX;
     const int64_t count = zm_size_along(pass->extents, pass->axes) * tiling->n_slabs;
     return whole_blocks(zm_ceil_div(count, 8 * (int64_t)tiling->n_parts));
@@ -121,10 +154,11 @@ static void cut_lines(zm_tiling *tiling, const zm_pass *pass, bool transposed, b
     zm_dim *outer = &tiling->dims[1];
     const bool packs = needs_packing(tiling, pass, 1);
     const bool reduces = pass->n_reductions > 0;
-    int64_t area = packs ? 2 * ZM_LEAF : ZM_LARGE_TILE;
+    const bool scans = only_scans_rows(tiling, pass);
+    int64_t area = packs ? packed_area(tiling, pass) : scans ? ZM_SCANNED_TILE : ZM_LARGE_TILE;
     area = transposed ? patch_area(tiling, pass, beyond_cache)
                       : zm_min64(area, fair_tile(tiling, pass));
-    int64_t longest = packs || reduces ? ZM_LEAF : area;
+    int64_t longest = packs || (reduces && !scans) ? ZM_LEAF : area;
     if (transposed)
         longest = zm_max64(whole_blocks(ZM_LEAF / outer->extent), ZM_PATCH_WIDTH);
     inner->tile = zm_min64(inner->extent, zm_min64(longest, area));
@@ -168,6 +202,8 @@ static void choose_mode(zm_tiling *tiling, const zm_pass *pass, int k) {
     const bool has_lines = tiling->by_lines && tiling->n_tile_dims > 1;
     const int64_t line_stride = has_lines ? traversal->strides[1] : 0;
     traversal->mode = mode;
+    traversal->n_fields = mode == ZM_MODE_PACKED ? count_fields(tiling, pass, k) : 0;
+    tiling->has_records |= traversal->n_fields > 0;
     traversal->step = mode == ZM_MODE_SCALAR || mode == ZM_MODE_COUNTER ? 0 : size;
     if (mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR)
         traversal->line_step = line_stride * size;

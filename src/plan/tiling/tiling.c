@@ -41,7 +41,8 @@ static void fill_tables(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena)
             tiling->traversals[k + 1].table =
                 tabulate(tiling, counter->strides, pass->operands[k].size, tiling->packed, arena);
     }
-    if (pass->position != ZM_NO_OPERAND) {
+    // Along a row that is a line of its own, the position rises in even steps.
+    if (pass->position != ZM_NO_OPERAND && !(tiling->by_lines && tiling->dims[0].reduced)) {
         zm_traversal *position = &tiling->traversals[pass->position];
         const bool regrouped = tiling->methods->strategy == ZM_REGROUPED;
         position->table = tabulate(tiling, position->strides, sizeof(int64_t),

@@ -32,6 +32,11 @@ typedef struct zm_traversal {
     zm_mode mode;
     bool streams; ///< its stores bypass the cache
     zm_fetch fetch;
+    /// If not 0, it is packed from records of so many elements, or to them. Their traffic is apart
+    /// from that of the program, which sees scratch.
+    int n_fields;
+    bool streams_records;
+    zm_fetch records_fetch;
     int64_t step, line_step;      ///< bytes to the next element and line, as the program sees them
     const char *table;            ///< of a TABLE, or of the position; NULL if it would be all zeros
     int64_t start;                ///< its offset at the start of all dims, some being reversed
@@ -42,10 +47,11 @@ typedef struct zm_traversal {
 typedef enum zm_strategy {
     // The tile is several lines, and each is a row that is reduced along the lanes.
     ZM_ROW_BY_ROW,    ///< each as soon as the program has run on it
-    ZM_ROWS_AT_ONCE,  ///< all in one call, as they follow each other in an input
+    ZM_ROWS_AT_ONCE,  ///< all in one call, straight from memory
     ZM_ROWS_IN_CHAIN, ///< by the program itself, to ZM_PARTIALS values each, and those in one call
     // The tile is several lines, and each lane has a column of its own.
     ZM_COLUMNS,          ///< each line joins the result once the program has run on it
+    ZM_COLUMNS_AT_ONCE,  ///< all lines in one call, straight from memory
     ZM_COLUMNS_IN_CHAIN, ///< the program itself joins each line to those before it
     // The tile is one line, of many short rows.
     ZM_SHORT_ROWS,    ///< each is reduced along the lanes
@@ -59,6 +65,7 @@ typedef struct zm_method {
     const zm_reducer_loops *tree;  ///< between tiles: the same, unless the result is wider
     int64_t size, result_size;     ///< bytes in a value, and in the result
     bool gives_index;
+    zm_narrow_extreme narrow; ///< takes in the values, if they are narrower than `size`
 } zm_method;
 
 /// The partial results of a pass's reductions. Each tile along the reduced dims is a leaf, and
@@ -70,6 +77,7 @@ typedef struct zm_tree {
     int64_t work_width;             ///< partial results that a tile has before they are joined
     int64_t n_leaves;
     int64_t subtree, n_subtrees; ///< leaves in a unit of work, a power of two, and such units
+    bool may_stop; ///< a leaf can decide all that the pass gives, as a true one does for ANY
 } zm_tree;
 
 typedef struct zm_tiling {
@@ -77,6 +85,7 @@ typedef struct zm_tiling {
     bool by_lines;         ///< dim 1 counts a tile's lines; otherwise a tile is one line
     bool is_one_line;      ///< and all its operands are in place, so that it needs no loops
     bool unpacks, streams; ///< one of its operands does
+    bool has_records;      ///< the same
     int n_parts;
     int leading_port;         ///< whose cache lines the blocks start on, or ZM_NO_OPERAND
     int64_t n_tiles;          ///< along the kept dims
@@ -121,6 +130,11 @@ static inline int zm_line_dims(const zm_tiling *tiling) {
 static inline int64_t zm_line_length(const zm_tiling *tiling) {
     const int last = zm_line_dims(tiling) - 1;
     return tiling->packed[last] * tiling->dims[last].tile;
+}
+
+/// How many dims of a packed operand are in scratch: one line will do if all are alike.
+static inline int zm_packed_dims(const zm_tiling *tiling, const zm_traversal *traversal) {
+    return tiling->by_lines && !traversal->line_step ? 1 : tiling->n_tile_dims;
 }
 
 /// Whether the lines of a tile all go into the same results.

@@ -13,11 +13,28 @@ zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int t
     return target;
 }
 
-static bool is_large(const zm_tiling *tiling, const zm_pass *pass, int k, const zm_target *target) {
+static bool has_many_bytes(const zm_pass *pass, int k, const zm_target *target) {
     const zm_operand *operand = &pass->operands[k];
     const int64_t count = zm_region_size(pass->region, zm_axes_of_access(operand->access));
-    return tiling->traversals[k].mode == ZM_MODE_DIRECT && operand->role < ZM_ROLE_LOCAL &&
+    return operand->role < ZM_ROLE_LOCAL &&
            (double)count * (double)operand->size >= target->bytes / (4 * ZM_MAX_INPUTS);
+}
+
+static bool is_large(const zm_tiling *tiling, const zm_pass *pass, int k, const zm_target *target) {
+    return tiling->traversals[k].mode == ZM_MODE_DIRECT && has_many_bytes(pass, k, target);
+}
+
+/// Records are fetched and streamed as they are shuffled, if their rows are long enough for that.
+static void plan_records(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
+    for (int k = 0; k < pass->n_ports && tiling->dims[0].extent >= ZM_LONG_LINE; k++) {
+        zm_traversal *traversal = &tiling->traversals[k];
+        if (!traversal->n_fields || !has_many_bytes(pass, k, target))
+            continue;
+        if (k < pass->n_reads)
+            traversal->records_fetch = zm_preferred_fetch(pass->n_reads / traversal->n_fields);
+        traversal->streams_records = pass->operands[k].role == ZM_ROLE_OUTPUT;
+        tiling->streams |= traversal->streams_records;
+    }
 }
 
 /// The bytes from an element to the one that is read `lead` bytes later, or a slab later.
@@ -98,6 +115,7 @@ static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_targ
             is_large(tiling, pass, k, target) && suits_streaming(tiling, pass, k);
         tiling->streams |= tiling->traversals[k].streams;
     }
+    plan_records(tiling, pass, target);
 }
 
 /// A store that straddles cache lines costs the most. Tensors tend to start at the same place in a
