@@ -81,5 +81,9 @@ if(ZIPMAP_PERF_EIGEN AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
   set_property(SOURCE harness/c_peers.c PROPERTY COMPILE_DEFINITIONS WITH_EIGEN)
 endif()
 
+add_library(zipmap_timer MODULE peers/timer.c)
+zipmap_configure(zipmap_timer)
+target_link_libraries(zipmap_timer PRIVATE zipmap::zipmap)
+
 add_test(NAME perf/workloads COMMAND zipmap_perf --smoke)
 add_test(NAME perf/sweep COMMAND zipmap_perf --smoke --sweep)

@@ -38,6 +38,7 @@ static const char usage[] =
     "      --seed N           of the random expressions, both the workloads' and the sweep's\n"
     "      --smoke            check everything once, at a small size\n"
     "      --peers            race NumPy, numexpr, PyTorch and JAX too\n"
+    "      --numpy            race each op and reducer against NumPy alone, on one thread\n"
     "      --publish          write the last race with the peers into docs/\n"
     "\n";
 
