@@ -81,6 +81,12 @@ if(ZIPMAP_PERF_EIGEN AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
   set_property(SOURCE harness/c_peers.c PROPERTY COMPILE_DEFINITIONS WITH_EIGEN)
 endif()
 
+add_executable(zipmap_balance balance.c harness/inputs.c harness/invocation.c harness/workloads.c)
+zipmap_configure(zipmap_balance)
+target_include_directories(zipmap_balance PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(zipmap_balance PRIVATE zipmap_internal m)
+add_test(NAME perf/balance COMMAND zipmap_balance)
+
 add_library(zipmap_timer MODULE peers/timer.c)
 zipmap_configure(zipmap_timer)
 target_link_libraries(zipmap_timer PRIVATE zipmap::zipmap)

@@ -24,4 +24,14 @@ static inline int zm_parts_for(double work, int64_t most) {
     return (int)(worthwhile < (double)most ? zm_max64((int64_t)worthwhile, 1) : most);
 }
 
+/// Into how many portions to cut each of the parts that share `work`.
+static inline int zm_portions_for(double work, int n_parts) {
+    return n_parts > 1 ? zm_parts_for(work / n_parts, ZM_MOST_PORTIONS) : 1;
+}
+
+/// Of joining one subtree's `width` results for each of `n_reductions`.
+static inline double zm_cost_of_join(int64_t width, int n_reductions) {
+    return (double)(n_reductions * (ZM_PASS_COST + 2 * width * ZM_REDUCING_COST));
+}
+
 #endif

@@ -71,9 +71,25 @@ static zm_status plan_pass(planner *p, zm_pass_plan *plan, bool spread) {
 
 // NOLINTEND(misc-no-recursion)
 
-static void add_round(const planner *p, zm_round round) {
+static void add_round(const planner *p, zm_round round, double work) {
+    round.n_portions =
+        (int)zm_min64(zm_portions_for(work, round.n_parts), round.n_units / round.n_parts);
     p->rounds[p->schedule->n_rounds++] = round;
     p->schedule->n_workers = (int)zm_max64(p->schedule->n_workers, round.n_parts);
+}
+
+static void add_pass_rounds(const planner *p, const zm_pass_plan *plan) {
+    const zm_tree *tree = &plan->tiling.tree;
+    const int64_t n_tiles = plan->tiling.n_slabs * plan->tiling.n_tiles;
+    add_round(p,
+              (zm_round){ZM_ROUND_PASS, plan, 1, plan->tiling.n_parts,
+                         .n_units = n_tiles * tree->n_subtrees},
+              plan->pass.work);
+    if (tree->n_subtrees > 1)
+        add_round(p,
+                  (zm_round){ZM_ROUND_JOIN, plan, 1, tree->n_joining_parts,
+                             .n_units = n_tiles * tree->n_slices},
+                  0);
 }
 
 /// Plans the passes from `first` up to `end`, which are all that run on some slabs, or just one.
@@ -90,15 +106,16 @@ static zm_status plan_group(planner *p, int first, int end) {
         p->bytes = p->cursors = 0;
         ZM_TRY(plan_pass(p, plan, spread));
         if (!slabs || spread)
-            add_round(p, (zm_round){ZM_ROUND_PASS, plan, 1, plan->tiling.n_parts});
-        if (plan->tiling.tree.n_subtrees > 1)
-            add_round(p, (zm_round){ZM_ROUND_JOIN, plan, 1, 1});
+            add_pass_rounds(p, plan);
     }
     if (!slabs)
         return ZM_OK;
     const int n_parts = zm_parts_for(work, zm_min64(p->target.threads, slabs->count));
     if (!spread)
-        add_round(p, (zm_round){ZM_ROUND_SLABS, &p->passes[first], end - first, n_parts});
+        add_round(p,
+                  (zm_round){ZM_ROUND_SLABS, &p->passes[first], end - first, n_parts,
+                             .n_units = slabs->count},
+                  work);
     schedule->n_live_slabs = zm_max64(schedule->n_live_slabs, spread ? slabs->count : n_parts);
     return ZM_OK;
 }

@@ -31,7 +31,14 @@ typedef struct zm_round {
     zm_round_kind kind;
     const zm_pass_plan *passes;
     int n_passes, n_parts;
+    int n_portions;  ///< of each part; a thread that is done takes over those that another has left
+    int64_t n_units; ///< which the parts share: tiles, subtrees, slices of tiles, or slabs
 } zm_round;
+
+/// Where a share of `count` starts. Shares are fixed, so a core meets the same data at each run.
+static inline int64_t zm_share_start(int64_t count, int share, int n_shares) {
+    return count / n_shares * share + zm_min64(share, count % n_shares);
+}
 
 typedef struct zm_schedule {
     const zm_kernel *kernel;

@@ -57,9 +57,8 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
     if (plan->overlap)
         zm_end_overlap_copy(plan);
     plan->begun = false;
-    if (plan->execution.schedule.subtree_bytes)
-        for (int p = 0; p < plan->execution.schedule.n_passes; p++)
-            atomic_store_explicit(&plan->execution.decided[p], false, memory_order_relaxed);
+    if (plan->execution.schedule.n_workers > 1 || plan->execution.schedule.subtree_bytes)
+        zm_reset_execution(&plan->execution);
     if (n_inputs > 0)
         ZM_REQUIRE(inputs);
     ZM_REQUIRE(outputs);
@@ -83,17 +82,29 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
     return overlapped ? zm_begin_overlap_copy(plan, overlapped, inputs, outputs) : ZM_OK;
 }
 
+static void execute_all(zm_plan *plan, zm_observer observer) {
+    const zm_execution *executions[ZM_MAX_INPUTS + 1];
+    const int count = plan->overlap ? plan->overlap->n_copies + 1 : 1;
+    for (int k = 0; k < count; k++)
+        executions[k] = plan->overlap ? &plan->overlap->plans[k]->execution : &plan->execution;
+    zm_execute_all(executions, count, plan->threads, observer);
+    zm_end_overlap_copy(plan);
+}
+
 zm_status zm_plan_run(zm_plan *plan, const void *const *inputs, void *const *outputs) {
     ZM_TRY(begin(plan, inputs, outputs));
-    if (!plan->overlap) {
+    if (plan->overlap)
+        execute_all(plan, NULL);
+    else
         zm_execute(&plan->execution, plan->threads);
-        return ZM_OK;
-    }
-    const zm_execution *executions[ZM_MAX_INPUTS + 1];
-    for (int k = 0; k <= plan->overlap->n_copies; k++)
-        executions[k] = &plan->overlap->plans[k]->execution;
-    zm_execute_all(executions, plan->overlap->n_copies + 1, plan->threads);
-    zm_end_overlap_copy(plan);
+    return ZM_OK;
+}
+
+zm_status zm_plan_run_observed(zm_plan *plan, const void *const *inputs, void *const *outputs,
+                               zm_observer observer) {
+    ZM_TRY(begin(plan, inputs, outputs));
+    observer(0);
+    execute_all(plan, observer);
     return ZM_OK;
 }
 

@@ -35,17 +35,26 @@ static zm_status equip_worker(zm_worker *worker, const zm_execution *execution, 
     *worker =
         (zm_worker){.execution = execution,
                     .backend = schedule->backend,
-
                     .scratch = zm_arena_reserve(arena, schedule->scratch_bytes, 1),
                     .ports = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_port)),
                     .cursors = zm_arena_reserve(arena, schedule->n_cursors, sizeof(zm_cursor))};
-    if (arena->failed)
-        return zm_out_of_memory();
+    return arena->failed ? zm_out_of_memory() : ZM_OK;
+}
+
+void zm_ready_worker(zm_worker *worker) {
+    const zm_schedule *schedule = &worker->execution->schedule;
     // The lanes past a tail compute on this, and nothing may depend on memory never written.
     memset(worker->scratch, 0, schedule->scratch_bytes);
     for (int p = 0; p < schedule->n_passes; p++)
         set_ports(worker, &schedule->passes[p]);
-    return ZM_OK;
+    worker->is_ready = true;
+}
+
+void zm_reset_execution(const zm_execution *execution) {
+    for (int p = 0; p < execution->schedule.n_passes; p++)
+        atomic_init(&execution->decided[p], false);
+    for (int w = 0; w < execution->schedule.n_workers; w++)
+        atomic_init(&execution->queues[w].next, 0);
 }
 
 zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, zm_arena *arena) {
@@ -55,6 +64,7 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
     execution->anchors = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_anchor));
     execution->workers = ZM_NEW(arena, zm_worker, schedule->n_workers);
     execution->decided = ZM_NEW(arena, atomic_bool, schedule->n_passes);
+    execution->queues = zm_arena_reserve(arena, (size_t)schedule->n_workers, sizeof(zm_queue));
     execution->shared = zm_arena_reserve(arena, schedule->partition.shared_bytes, 1);
     execution->locals =
         zm_arena_reserve(arena, (size_t)schedule->n_live_slabs, schedule->partition.local_bytes);
@@ -69,5 +79,7 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
             set_anchors(execution, &schedule->passes[p]);
     for (int w = 0; w < schedule->n_workers; w++)
         ZM_TRY(equip_worker(&execution->workers[w], execution, arena));
+    if (schedule->n_workers > 0)
+        zm_ready_worker(execution->workers);
     return ZM_OK;
 }

@@ -45,7 +45,13 @@ typedef struct zm_worker {
     char *tile;   ///< that it fills, while it runs an inner pass
     zm_port *ports;
     zm_cursor *cursors;
+    bool is_ready;
 } zm_worker;
+
+/// The next portion of a part that no thread has taken, counted on from round to round.
+typedef struct zm_queue {
+    _Alignas(64) atomic_int next;
+} zm_queue;
 
 struct zm_execution {
     zm_schedule schedule;
@@ -55,10 +61,18 @@ struct zm_execution {
     char *subtrees;
     zm_anchor *anchors; ///< numbered as a worker's ports are
     zm_worker *workers;
+    zm_queue *queues;     ///< one for each part
     atomic_bool *decided; ///< for each pass: a worker has found its results, so the others may stop
 };
 
 /// Gives memory to an execution that has its schedule. It must not move afterwards.
 zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, zm_arena *arena);
+
+/// Sets up a worker's memory. The thread that first uses it does so, so that it lies near that
+/// core.
+void zm_ready_worker(zm_worker *worker);
+
+/// Forgets what the workers of the last run told each other.
+void zm_reset_execution(const zm_execution *execution);
 
 #endif

@@ -5,6 +5,7 @@
 #include <zipmap/plan.h>
 
 #include "run/execution.h"
+#include "run/observed.h"
 
 /// A run whose outputs overlap inputs: plans that copy those inputs, then one that reads the
 /// copies.
@@ -30,6 +31,9 @@ struct zm_plan {
 /// Checks the arguments that describe a run's tensors.
 zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
                           int n_outputs);
+
+zm_status zm_plan_run_observed(zm_plan *plan, const void *const *inputs, void *const *outputs,
+                               zm_observer observer);
 
 /// Sets the overlap copy of `plan` for a run in which the inputs in `overlapped` must be copied
 /// first.

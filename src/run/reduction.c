@@ -295,10 +295,13 @@ void zm_save_subtree(zm_walk *walk, int64_t unit) {
     }
 }
 
-void zm_restore_subtree(const zm_walk *walk, int64_t unit) {
+void zm_restore_subtree(const zm_walk *walk, int64_t unit, int64_t first) {
     for (int k = 0; k < walk->plan->pass.n_reductions; k++) {
-        const zm_partials saved = subtree_of(walk, k, unit);
+        const zm_method *method = &walk->plan->tiling.methods[k];
         const zm_partials level = level_of(walk, k, walk->depth);
-        walk->plan->tiling.methods[k].tree->start(&level, &saved, width_of(walk));
+        zm_partials saved = subtree_of(walk, k, unit);
+        saved.values += first * (method->gives_index ? method->size : method->result_size);
+        saved.indices += method->gives_index ? first : 0;
+        method->tree->start(&level, &saved, width_of(walk));
     }
 }

@@ -27,7 +27,7 @@ void zm_deliver_results(zm_walk *walk);
 /// Empties the stacks into the memory that all workers share for `unit`.
 void zm_save_subtree(zm_walk *walk, int64_t unit);
 
-/// Puts what was saved for `unit` at the level `depth`.
-void zm_restore_subtree(const zm_walk *walk, int64_t unit);
+/// Puts what was saved for `unit` at the level `depth`, from its `first` result on.
+void zm_restore_subtree(const zm_walk *walk, int64_t unit, int64_t first);
 
 #endif

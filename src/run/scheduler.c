@@ -2,6 +2,7 @@
 
 #include <omp.h>
 
+#include "plan/tuning.h"
 #include "run/fork.h"
 #include "run/loader.h"
 #include "run/part.h"
@@ -14,6 +15,9 @@ typedef struct run {
     const zm_execution *const *executions;
     int count;
     int threads; ///< that they were planned for
+    zm_observer observer;
+    int64_t n_portions;
+    atomic_llong *n_done; ///< is counted only for an observer
 } run;
 
 int zm_default_threads(void) { return (int)zm_min64(omp_get_max_threads(), ZM_MAX_THREADS); }
@@ -23,7 +27,49 @@ __attribute__((constructor)) static void keep_openmp_loaded(void) {
     zm_keep_loaded((zm_code_address)omp_get_max_threads);
 }
 
-/// Runs the parts that fall to one thread of a team. All threads of the team must call it.
+static void report_portion(const run *work) {
+    if (work->observer)
+        work->observer((double)++*work->n_done / (double)work->n_portions);
+}
+
+/// Takes the next portion from a queue, or gives -1. Those of this round are counted from `first`.
+static int take_portion(zm_queue *queue, int first, int count) {
+    int seen = atomic_load_explicit(&queue->next, memory_order_relaxed);
+    for (;;) {
+        const int next = seen > first ? seen : first;
+        if (next >= first + count)
+            return -1;
+        if (atomic_compare_exchange_weak(&queue->next, &seen, next + 1))
+            return next - first;
+    }
+}
+
+/// A thread starts with its own part, and then takes what is left of the others. So one that is
+/// slow or has lost its core holds up only the portion that it is in.
+static void run_round(const run *work, const zm_execution *execution, int number, int thread,
+                      int team_size) {
+    const zm_round *round = &execution->schedule.rounds[number];
+    const int own = team_size < round->n_parts ? thread * round->n_parts / team_size : thread;
+    if (round->n_parts == 1) {
+        if (execution->schedule.is_tiny)
+            zm_run_tiny(execution);
+        else
+            zm_run_part(execution, round, 0);
+        report_portion(work);
+        return;
+    }
+    for (int k = 0; k < round->n_parts; k++) {
+        const int part = (own + k) % round->n_parts;
+        for (int portion = 0;
+             (portion = take_portion(&execution->queues[part], number * ZM_MOST_PORTIONS,
+                                     round->n_portions)) >= 0;) {
+            zm_run_portion(&execution->workers[thread], round, part, portion);
+            report_portion(work);
+        }
+    }
+}
+
+/// Takes one thread of a team through all rounds. All threads of the team must call it.
 static void run_share(const run *work, int thread, int team_size) {
     const zm_round *previous = NULL;
     for (int k = 0; k < work->count; k++) {
@@ -35,12 +81,8 @@ static void run_share(const run *work, int thread, int team_size) {
             if (team_size > 1 && previous && (previous->n_parts > 1 || round->n_parts > 1)) {
 #pragma omp barrier
             }
-            for (int part = thread; part < round->n_parts; part += team_size) {
-                if (schedule->is_tiny)
-                    zm_run_tiny(execution);
-                else
-                    zm_run_part(execution, round, part);
-            }
+            if (thread < round->n_parts)
+                run_round(work, execution, r, thread, team_size);
             previous = round;
         }
     }
@@ -80,12 +122,18 @@ static bool run_threaded(const run *work, int most_parts) {
     return true;
 }
 
-void zm_execute_all(const zm_execution *const *executions, int count, int threads) {
-    const run work = {executions, count, threads};
+void zm_execute_all(const zm_execution *const *executions, int count, int threads,
+                    zm_observer observer) {
+    atomic_llong n_done = 0;
+    run work = {executions, count, threads, observer, .n_done = &n_done};
     int most_parts = 1;
-    for (int k = 0; k < count; k++)
-        most_parts = (int)zm_max64(most_parts, executions[k]->schedule.n_workers);
-
+    for (int k = 0; k < count; k++) {
+        const zm_schedule *schedule = &executions[k]->schedule;
+        most_parts = (int)zm_max64(most_parts, zm_min64(schedule->n_workers, threads));
+        for (int r = 0; observer && r < schedule->n_rounds; r++)
+            work.n_portions +=
+                (int64_t)schedule->rounds[r].n_parts * schedule->rounds[r].n_portions;
+    }
     if (most_parts == 1 || !run_threaded(&work, most_parts))
         run_share(&work, 0, 1);
 }

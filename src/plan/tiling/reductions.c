@@ -1,6 +1,7 @@
 // Chooses the strategy of each reduction of a pass, and lays out their partial results.
 #include "core/dtype.h"
 #include "core/reducer.h"
+#include "plan/cost.h"
 #include "plan/tiling/tiler.h"
 
 /// For a tile that is one line, from how its reduced and kept dims alternate.
@@ -116,18 +117,38 @@ static void lay_out_partials(zm_tiling *tiling, const zm_pass *pass) {
             tree->work_width = 2 * zm_line_length(tiling);
 }
 
-/// Takes the largest subtrees that leave no part a tenth more than its share.
-static void share_leaves(zm_tree *tree, int64_t n_tiles, int n_parts) {
+/// Takes the largest subtrees that leave no part a tenth more than its share, and give each
+/// `least`.
+static void share_leaves(zm_tree *tree, int64_t n_tiles, int n_parts, int least) {
     const int64_t share = zm_ceil_div(n_tiles * tree->n_leaves, n_parts);
     while (tree->subtree < tree->n_leaves)
         tree->subtree *= 2;
     for (;; tree->subtree /= 2) {
         tree->n_subtrees = zm_ceil_div(tree->n_leaves, tree->subtree);
-        const int64_t busiest = zm_ceil_div(n_tiles * tree->n_subtrees, n_parts) *
-                                zm_min64(tree->subtree, tree->n_leaves);
-        if (busiest <= share + share / 10 || tree->subtree == 1)
+        const int64_t each = zm_ceil_div(n_tiles * tree->n_subtrees, n_parts);
+        const int64_t busiest = each * zm_min64(tree->subtree, tree->n_leaves);
+        if ((busiest <= share + share / 10 && each >= least) || tree->subtree == 1)
             return;
     }
+}
+
+static void share_joins(zm_tiling *tiling, const zm_pass *pass) {
+    zm_tree *tree = &tiling->tree;
+    const int64_t n_tiles = tiling->n_slabs * tiling->n_tiles;
+    const double work =
+        (double)(n_tiles * tree->n_subtrees) * zm_cost_of_join(tree->width, pass->n_reductions);
+    const int n_parts = zm_parts_for(ZM_AWAKE_RATIO * work, tiling->n_parts);
+    tree->slice = tiling->dims[0].tile;
+    for (int d = 0; d < tiling->n_tile_dims; d++) {
+        const zm_dim *dim = &tiling->dims[d];
+        if (dim->reduced || dim->tile == 1)
+            continue;
+        tree->sliced_dim = d;
+        tree->slice = zm_max64(zm_ceil_div(dim->tile, zm_ceil_div(n_parts, n_tiles)),
+                               zm_ceil_div(ZM_NARROWEST_SLICE, tree->strides[d]));
+    }
+    tree->n_slices = zm_ceil_div(tiling->dims[tree->sliced_dim].tile, tree->slice);
+    tree->n_joining_parts = (int)zm_min64(n_parts, n_tiles * tree->n_slices);
 }
 
 /// Whether the pass gives nothing but the results of ANY and ALL.
@@ -146,5 +167,9 @@ void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_back
         choose_method(tiling, pass, k, backend);
     lay_out_partials(tiling, pass);
     tiling->tree.may_stop = tiling->tree.width == 1 && only_tests(pass);
-    share_leaves(&tiling->tree, tiling->n_slabs * tiling->n_tiles, tiling->n_parts);
+    // A subtree for each portion would make the joins too long.
+    share_leaves(&tiling->tree, tiling->n_slabs * tiling->n_tiles, tiling->n_parts,
+                 (zm_portions_for(pass->work, tiling->n_parts) + 1) / 2);
+    if (tiling->tree.n_subtrees > 1)
+        share_joins(tiling, pass);
 }

@@ -77,6 +77,9 @@ typedef struct zm_tree {
     int64_t work_width;             ///< partial results that a tile has before they are joined
     int64_t n_leaves;
     int64_t subtree, n_subtrees; ///< leaves in a unit of work, a power of two, and such units
+    /// Threads then share the joining of the subtrees, by slices of each tile along one kept dim.
+    int sliced_dim, n_joining_parts;
+    int64_t slice, n_slices;
     bool may_stop; ///< a leaf can decide all that the pass gives, as a true one does for ANY
 } zm_tree;
 
