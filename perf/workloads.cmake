@@ -76,4 +76,8 @@ workload(JOBS quantize_blocks "d = max(abs(x), axis=1)/127; i8(rint(x/d)), f16(d
 workload(JOBS nbody
   "d = p[None] - p[:, None]; w = rsqrt(sum(d*d, axis=2) + 0.01); sum(d*(w*w*w), axis=1)"
   "p=f32[q,3]")
+workload(JOBS embedding "table[ids] * 8" "table=f32[4096,1024] ids=i32[r]:below=4096" GATHERS)
+workload(JOBS cross_entropy
+  "m = max(x, axis=1); m + log(sum(exp(x - m), axis=1)) - take_along_axis(x, k, axis=1)"
+  "x=f32[r,1024] k=i64[r,1]:below=1024")
 workload(JOBS zscore "(x - nanmean(x, axis=0)) / nanstd(x, axis=0)" "x=f64[n/16,16]")

@@ -12,7 +12,7 @@ function(zipmap_add_backend isa vector_bytes every_form sleef_function)
       kernels/transfers.c)
     if(bits EQUAL 32)
       target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
-        kernels/backend.c)
+        kernels/gather.c kernels/backend.c)
     endif()
     zipmap_configure(${target})
     target_compile_definitions(${target} PRIVATE ISA=${isa} ISA_HEADER="simd/isa/${isa}.h"

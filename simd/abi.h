@@ -149,6 +149,8 @@ typedef struct zm_width {
     zm_reducer_table *reductions;
 } zm_width;
 
+struct zm_gather; // in simd/gather.h
+
 typedef struct zm_backend {
     int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
     zm_width lanes32, lanes64;
@@ -157,6 +159,8 @@ typedef struct zm_backend {
     /// Leaves partials in 32-bit lanes, with indices if `to` has room for them.
     void (*reduce_narrow)(zm_narrow_extreme extreme, const zm_partials *to, const zm_partials *from,
                           zm_lines lines);
+    void (*gather)(char *to, const char *table, const char *indices,
+                   const struct zm_gather *gather);
     /// A memcpy that bypasses the cache.
     void (*stream)(char *to, const char *from, size_t bytes);
     /// Makes this thread's streamed stores visible to others.

@@ -34,7 +34,7 @@ ZM_API zm_value zm_slice(zm_graph *graph, zm_value x, int axis, zm_value start, 
 
 typedef enum zm_subscript_kind {
     ZM_SUBSCRIPT_SLICE = 0, ///< `start:stop:step`, each optional
-    ZM_SUBSCRIPT_AT,        ///< the one position `at`, which drops the axis
+    ZM_SUBSCRIPT_AT,        ///< the position `at`, which drops the axis, or a tensor of them
     ZM_SUBSCRIPT_NEW_AXIS,  ///< `None`: an axis of length 1
     ZM_SUBSCRIPT_ELLIPSIS,  ///< `...`: all the axes that no other subscript takes
 } zm_subscript_kind;
@@ -46,7 +46,7 @@ typedef struct zm_subscript {
     zm_value start, stop, step;
 } zm_subscript;
 
-/// NumPy's basic indexing. With `one` for `zm_imm(g, 1)`, `x[1:, ..., 1]` has the subscripts
+/// NumPy's indexing. With `one` for `zm_imm(g, 1)`, `x[1:, ..., 1]` has the subscripts
 /// `{{.start = one}, {.kind = ZM_SUBSCRIPT_ELLIPSIS}, {ZM_SUBSCRIPT_AT, .at = one}}`.
 ZM_API zm_value zm_index(zm_graph *graph, zm_value x, const zm_subscript *subscripts, int count);
 

@@ -24,6 +24,7 @@
 #include "function.h"
 #include "graph.h"
 #include "graph_composites.h"
+#include "graph_indexing.h"
 #include "graph_views.h"
 #include "isa.h"
 #include "kernel.h"

@@ -40,6 +40,7 @@ const zm_backend EXPORTED(backend) = {
     .move = EXPORTED(move),
     .move_records = EXPORTED(move_records),
     .reduce_narrow = EXPORTED(reduce_narrow),
+    .gather = EXPORTED(gather),
     .stream = stream,
     .fence = fence,
 };

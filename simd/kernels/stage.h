@@ -19,6 +19,8 @@ void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
 void EXPORTED_AT(32, move_records)(const zm_records *records);
 void EXPORTED_AT(32, reduce_narrow)(zm_narrow_extreme extreme, const zm_partials *to,
                                     const zm_partials *from, zm_lines lines);
+void EXPORTED_AT(32, gather)(char *to, const char *table, const char *indices,
+                             const struct zm_gather *g);
 
 enum { BLOCK = ZM_BLOCK_VECTORS * LANES, CACHE_LINE = ZM_CACHE_LINE };
 

@@ -46,6 +46,9 @@ static const char *const form_names[] = {
     [ZM_FORM_STACK] = "stack",
     [ZM_FORM_ROLL] = "roll",
     [ZM_FORM_PAD] = "pad",
+    [ZM_FORM_TAKE] = "take",
+    [ZM_FORM_TAKE_APART] = "take_apart",
+    [ZM_FORM_TAKE_ALONG] = "take_along_axis",
 };
 
 static const char *verb_of(const zm_node *node) {
@@ -59,6 +62,7 @@ static const char *verb_of(const zm_node *node) {
     case ZM_NODE_REDUCE: return zm_reducer_name(node->reduce.reducer);
     case ZM_NODE_CALL: return node->call.name;
     case ZM_NODE_FORM: return form_names[node->form->kind];
+    case ZM_NODE_GATHER:
     case ZM_NODE_INPUT:
     case ZM_NODE_CONSTANT: break;
     }
@@ -112,6 +116,8 @@ static void print_form(FILE *stream, const zm_kernel *kernel, const zm_node *nod
     print_axes(stream, &form->axes);
     if (form->kind == ZM_FORM_PAD)
         fprintf(stream, ", mode=%s", zm_pad_mode_names[form->mode]);
+    if (form->take_mode != ZM_TAKE_FILL)
+        fprintf(stream, ", mode=%s", zm_take_mode_names[form->take_mode]);
 }
 
 static void print_node(FILE *stream, const zm_kernel *kernel, int32_t number) {

@@ -1,18 +1,26 @@
 // Views and joins, which pass on their values' bits whatever those mean.
 #include "compile/lower.h"
 
-/// `operands` has the nodes of the values, and gets those of the model and the integers.
+/// `operands` has the nodes of the values, and gets those of the others.
 static int32_t emit_form(const zm_lowering *lowering, const zm_term *term, zm_dtype dtype,
                          int32_t *operands) {
     for (int k = term->form->n_values; k < term->n_operands; k++) {
         const int32_t position = term->operands[k]->position, copy = lowering->copies[position];
-        operands[k] = copy >= 0 ? copy : lowering->values[position].node;
+        const bool is_model = k < term->form->n_values + term->form->n_models;
+        if (copy >= 0 || is_model)
+            operands[k] = copy >= 0 ? copy : lowering->values[position].node;
+        else
+            operands[k] = zm_lower_wrapped(lowering, term->operands[k]);
     }
     return zm_emit(lowering->emitter, &(zm_node){ZM_NODE_FORM, dtype, dtype, term->n_operands,
                                                  operands, .form = term->form});
 }
 
 zm_lowered zm_lower_form(const zm_lowering *lowering, const zm_term *term) {
+    // A table that is in memory stays there: only what is picked from it is converted.
+    const int32_t copy = zm_form_gathers(term->form) ? zm_lower_form_copy(lowering, term) : -1;
+    if (copy >= 0)
+        return (zm_lowered){.node = zm_emit_widen(lowering->emitter, copy)};
     const int n_values = term->form->n_values;
     int32_t operands[ZM_MAX_OPERANDS] = {0};
     bool unwrapped = false;

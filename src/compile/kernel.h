@@ -30,12 +30,14 @@ typedef enum zm_node_kind {
     ZM_NODE_REDUCE,
     ZM_NODE_CALL, ///< a user's function, on operands of exactly its dtypes
     ZM_NODE_FORM, ///< a view, a join or the like, whose values have its size
+    /// Only in a plan's regions. It reads an access, moved along one axis by its operand, an index.
+    ZM_NODE_GATHER,
 } zm_node_kind;
 
 typedef struct zm_node {
     zm_node_kind kind;
     zm_dtype dtype;
-    /// What an OP or a REDUCE computes in, and what a CONVERT reads its operand as.
+    /// What an OP or a REDUCE computes in, and what a CONVERT or a GATHER reads its operand as.
     zm_dtype lanes;
     int n_operands;
     const int32_t *operands; ///< earlier nodes
@@ -62,6 +64,10 @@ typedef struct zm_node {
             const char *name;
         } call;
         const zm_array_form *form;
+        struct {
+            int access;
+            int64_t length, stride; ///< of the axis
+        } gather;
     };
     zm_site site; ///< the first that gave it
 } zm_node;

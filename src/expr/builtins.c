@@ -1,5 +1,7 @@
 #include "expr/builtins.h"
 
+#include "expr/gathers.h"
+
 static const zm_term *iteridx(zm_graph *graph, const zm_call_arguments *call) {
     return zm_term_index(graph, call->at[0].number, (zm_dtype)call->at[1].number);
 }
@@ -71,6 +73,26 @@ static const zm_term *pad(zm_graph *graph, const zm_call_arguments *call) {
                        &call->at[3].pairs);
 }
 
+/// With no axis, a gather picks from the elements in row-major order.
+static const zm_term *table_of(zm_graph *graph, const zm_call_arguments *call, int *axis) {
+    const zm_axes *axes = &call->at[2].axes;
+    *axis = axes->count > 0 ? axes->axis[0] : 0;
+    return axes->count > 0 ? call->at[0].term : zm_term_flatten(graph, call->at[0].term);
+}
+
+static const zm_term *take(zm_graph *graph, const zm_call_arguments *call) {
+    int axis = 0;
+    const zm_term *table = call->at[2].phrase ? table_of(graph, call, &axis)
+                                              : zm_term_flatten(graph, call->at[0].term);
+    return zm_term_take(graph, table, call->at[1].term, axis, (zm_take_mode)call->at[3].number);
+}
+
+static const zm_term *take_along_axis(zm_graph *graph, const zm_call_arguments *call) {
+    int axis = 0;
+    const zm_term *table = table_of(graph, call, &axis);
+    return zm_term_take_along(graph, table, call->at[1].term, axis);
+}
+
 // clang-format off
 static const zm_builtin builtins[] = {
     {"iteridx", "iteridx(0, i64)", iteridx, 1, 2, {
@@ -118,6 +140,15 @@ static const zm_builtin builtins[] = {
         {"pad_width",       .kind = ZM_TAKES_INTEGER_PAIRS},
         {"mode",            .kind = ZM_TAKES_WORD, .words = zm_pad_mode_names},
         {"constant_values", .kind = ZM_TAKES_VALUE_PAIRS}}},
+    {"take", "take(x, i, axis=0, mode=\"clip\")", take, 2, 3, {
+        {"a",       .kind = ZM_TAKES_ARRAY},
+        {"indices", .kind = ZM_TAKES_ARRAY},
+        {"axis",    .kind = ZM_TAKES_AXIS_OR_NONE},
+        {"mode",    .kind = ZM_TAKES_WORD, .words = zm_take_mode_names}}},
+    {"take_along_axis", "take_along_axis(x, k, axis=1)", take_along_axis, 2, 3, {
+        {"arr",     .kind = ZM_TAKES_VALUE},
+        {"indices", .kind = ZM_TAKES_VALUE},
+        {"axis",    .kind = ZM_TAKES_AXIS_OR_NONE, .fallback = -1}}},
 };
 // clang-format on
 

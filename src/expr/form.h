@@ -1,9 +1,9 @@
-// A form is a view, a join, `arange` or a question about a shape: what makes a kernel follow
-// NumPy's rules for shapes. Terms and nodes describe one in the same way.
+// A form is a view, a join, a gather, `arange` or a question about a shape: what makes a kernel
+// follow NumPy's rules for shapes. Terms and nodes describe one in the same way.
 #ifndef ZM_EXPR_FORM_H
 #define ZM_EXPR_FORM_H
 
-#include <zipmap/graph_views.h>
+#include <zipmap/graph_indexing.h>
 
 /// A form's operands are, in this order: the *values* whose elements it passes on; a *model*, of
 /// which only the shape matters; and *integers*, i64s that follow from shapes alone.
@@ -25,6 +25,11 @@ typedef enum zm_form_kind {
     /// Values: what is padded, then no constant, one, or a pair for each axis. Integers: a pair of
     /// widths for each axis, or one pair for all.
     ZM_FORM_PAD,
+    // A gather has one value and then, in place of integers, a tensor of indices for each of
+    // `axes`.
+    ZM_FORM_TAKE,       ///< the axes of the indices replace `axes`, which are neighbours
+    ZM_FORM_TAKE_APART, ///< they come first, as in `x[i, :, j]`
+    ZM_FORM_TAKE_ALONG, ///< they are those of the value
 } zm_form_kind;
 
 enum {
@@ -43,14 +48,20 @@ typedef struct zm_form_subscript {
 typedef struct zm_array_form {
     zm_form_kind kind;
     int n_values, n_models;
-    zm_axes axes;     ///< as written
-    zm_pad_mode mode; ///< of a PAD
-    zm_dtype dtype;   ///< that the integers of an ARANGE must fit
+    zm_axes axes;                      ///< as written
+    zm_pad_mode mode;                  ///< of a PAD
+    zm_dtype dtype;                    ///< that the integers of an ARANGE must fit
+    zm_take_mode take_mode;            ///< of a gather
+    uint8_t index_dtypes[ZM_MAX_RANK]; ///< likewise
     int n_subscripts;
     zm_form_subscript subscripts[ZM_MAX_SUBSCRIPTS];
 } zm_array_form;
 
-/// By zm_pad_mode, up to a NULL.
-extern const char *const zm_pad_mode_names[];
+static inline bool zm_form_gathers(const zm_array_form *form) {
+    return form->kind >= ZM_FORM_TAKE && form->kind <= ZM_FORM_TAKE_ALONG;
+}
+
+/// By zm_pad_mode and by zm_take_mode, up to a NULL.
+extern const char *const zm_pad_mode_names[], *const zm_take_mode_names[];
 
 #endif

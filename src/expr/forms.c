@@ -1,6 +1,7 @@
 // What all forms share: their integers, their axes and their type.
 #include "expr/forms.h"
 
+#include "expr/gathers.h"
 #include "expr/types.h"
 
 const zm_term *zm_term_integer(zm_graph *graph, const zm_term *term, const char *role) {
@@ -19,12 +20,8 @@ const zm_term *zm_term_integer(zm_graph *graph, const zm_term *term, const char 
 }
 
 const zm_term *zm_term_position(zm_graph *graph, const zm_term *term) {
-    if (term->follows_from_shapes || zm_is_float(term->type.dtype))
-        return zm_term_integer(graph, term, "an index");
-    return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "there is no indexing by a tensor: %s",
-                         term->type.dtype == ZM_BOOL
-                             ? "write where(mask, x, 0)"
-                             : "make an index from integer literals, x.shape[k] and x.size");
+    return term->follows_from_shapes ? zm_term_integer(graph, term, "an index")
+                                     : zm_term_indices(graph, term);
 }
 
 zm_form_draft zm_draft_form(zm_graph *graph, zm_form_kind kind, const zm_term *value,

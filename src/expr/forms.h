@@ -45,7 +45,7 @@ const zm_term *zm_term_form(zm_graph *graph, zm_form_draft *draft);
 /// `term` as an i64, if it is an integer that follows from shapes alone. `role` is "a shift", say.
 const zm_term *zm_term_integer(zm_graph *graph, const zm_term *term, const char *role);
 
-/// The same for the position in a subscript.
+/// The same for the position in a subscript, which may also be a tensor of indices.
 const zm_term *zm_term_position(zm_graph *graph, const zm_term *term);
 
 const zm_term *zm_term_length(zm_graph *graph, const zm_term *x, int axis);
@@ -54,6 +54,10 @@ const zm_term *zm_term_arange(zm_graph *graph, const zm_term *start, const zm_te
                               const zm_term *step, zm_dtype dtype);
 
 const zm_term *zm_term_subscripted(zm_graph *graph, const zm_term *x,
+                                   const zm_term_subscript *subscripts, int count);
+
+/// The same where no subscript is a tensor, and they are known to be within the limits.
+const zm_term *zm_term_basic_index(zm_graph *graph, const zm_term *x,
                                    const zm_term_subscript *subscripts, int count);
 const zm_term *zm_term_slice(zm_graph *graph, const zm_term *x, int axis,
                              const zm_term_subscript *slice);

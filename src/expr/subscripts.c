@@ -55,19 +55,38 @@ static zm_status read_slice(zm_parser *parser, const zm_phrase *parts, int count
     return ZM_OK;
 }
 
+static bool is_list(const zm_phrase *phrase) {
+    return phrase->kind == ZM_PHRASE_TUPLE && phrase->token.kind == ZM_TOKEN_OPEN_SQUARE;
+}
+
+/// A value, or a list of them to stack.
+static zm_status read_array(zm_parser *parser, const zm_phrase *phrase, const zm_term **out) {
+    if (!is_list(phrase))
+        return zm_phrase_term(parser, phrase, out);
+    if (phrase->count > ZM_MAX_INPUTS)
+        return zm_refuse(parser, &phrase->token, ZM_ERROR_LIMIT,
+                         "a list of %d is longer than the limit of %d", phrase->count,
+                         ZM_MAX_INPUTS);
+    const zm_term *items[ZM_MAX_INPUTS];
+    for (int k = 0; k < phrase->count; k++)
+        ZM_TRY(zm_phrase_term(parser, &phrase->items[k], &items[k]));
+    *out = zm_term_join(parser->graph, ZM_FORM_STACK, (zm_terms){phrase->count, items}, 0);
+    return zm_settle(parser, &phrase->token);
+}
+
 /// A subscript with no colon.
 static zm_status read_single(zm_parser *parser, const zm_phrase *part, zm_term_subscript *out) {
     switch (part->kind) {
     case ZM_PHRASE_NONE: out->kind = ZM_SUBSCRIPT_NEW_AXIS; return ZM_OK;
     case ZM_PHRASE_ELLIPSIS: out->kind = ZM_SUBSCRIPT_ELLIPSIS; return ZM_OK;
-    case ZM_PHRASE_TUPLE:
-        return zm_refuse(parser, &part->token, ZM_ERROR_SYNTAX,
-                         "there is no indexing by a tuple or a list: write x[0, 2] for one "
-                         "element, or stack((x[0], x[2])) for several");
     default: break;
     }
+    if (part->kind == ZM_PHRASE_TUPLE && !is_list(part))
+        return zm_refuse(parser, &part->token, ZM_ERROR_SYNTAX,
+                         "there is no indexing by a tuple: write x[0, 2] for one element, or "
+                         "x[[0, 2]] for several");
     out->kind = ZM_SUBSCRIPT_AT;
-    ZM_TRY(zm_phrase_term(parser, part, &out->parts[0]));
+    ZM_TRY(read_array(parser, part, &out->parts[0]));
     out->parts[0] = zm_term_position(parser->graph, out->parts[0]);
     return zm_settle(parser, &part->token);
 }
@@ -77,8 +96,8 @@ zm_status zm_apply_subscripts(zm_parser *parser, const zm_phrase *subject, const
     if (subject->kind == ZM_PHRASE_SHAPE)
         return apply_to_shape(parser, subject, parts, count, out);
     const zm_term *x = NULL;
-    ZM_TRY(zm_phrase_term(parser, subject, &x));
     parser->graph->site = (zm_site){parser->graph->site.position, "indexing"};
+    ZM_TRY(read_array(parser, subject, &x));
     zm_term_subscript subscripts[ZM_MAX_SUBSCRIPTS] = {0};
     int n_subscripts = 0;
     for (int first = 0, end = 0; first < count; first = end) {

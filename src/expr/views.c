@@ -1,5 +1,5 @@
 // Forms with one value at most: lengths, `arange`, indexing and changes of layout.
-#include "expr/forms.h"
+#include "expr/gathers.h"
 #include "expr/types.h"
 
 static const zm_term *literal(zm_graph *graph, int64_t value) {
@@ -75,6 +75,14 @@ const zm_term *zm_term_subscripted(zm_graph *graph, const zm_term *x,
         of_kind[ZM_SUBSCRIPT_NEW_AXIS] > ZM_MAX_RANK)
         return zm_graph_fail(graph, ZM_ERROR_LIMIT,
                              "an index has more axes than the limit on rank, %d", ZM_MAX_RANK);
+    for (int k = 0; k < count; k++)
+        if (zm_subscript_gathers(&subscripts[k]))
+            return zm_term_gather(graph, x, subscripts, count);
+    return zm_term_basic_index(graph, x, subscripts, count);
+}
+
+const zm_term *zm_term_basic_index(zm_graph *graph, const zm_term *x,
+                                   const zm_term_subscript *subscripts, int count) {
     zm_form_draft draft = zm_draft_form(graph, ZM_FORM_INDEX, x, zm_all_axes());
     for (int k = 0; k < count; k++)
         draft_subscript(graph, &draft, &subscripts[k]);

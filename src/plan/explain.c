@@ -109,6 +109,16 @@ static void print_reduction(FILE *out, const zm_schedule *schedule, const zm_pas
     fprintf(out, "), %s\n", strategies[plan->tiling.methods[k].strategy]);
 }
 
+static void print_gather(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan, int k) {
+    fputs("  ", out);
+    print_port(out, schedule, plan, k);
+    fputs(" is gathered by ", out);
+    print_port(out, schedule, plan, plan->pass.operands[k].indices);
+    fputs(plan->tiling.traversals[k].mode == ZM_MODE_PACKED ? " into scratch\n"
+                                                            : ", a row at a time, in place\n",
+          out);
+}
+
 static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan) {
     fprintf(out, "pass %d over ", (int)(plan - schedule->passes) + 1);
     print_loops(out, &plan->tiling);
@@ -120,7 +130,9 @@ static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_pla
                     (int)(plan->inner[k] - schedule->passes) + 1, plan->pass.operands[k].node);
     for (int k = 0; k < plan->pass.n_ports; k++) {
         const zm_traversal *traversal = &plan->tiling.traversals[k];
-        if (traversal->mode == ZM_MODE_PACKED || traversal->streams) {
+        if (plan->pass.operands[k].gather) {
+            print_gather(out, schedule, plan, k);
+        } else if (traversal->mode == ZM_MODE_PACKED || traversal->streams) {
             fputs("  ", out);
             print_port(out, schedule, plan, k);
             fputs(traversal->streams ? " is streamed\n" : " is packed in scratch\n", out);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "run/gather.h"
 #include "run/inner.h"
 #include "run/line.h"
 #include "run/pack.h"
@@ -131,7 +132,7 @@ static void open_port(const zm_walk *walk, int k, zm_cursor *cursor) {
                                     : walk->worker->scratch + plan->scratch.ports[k];
     if (traversal->mode == ZM_MODE_COUNTER)
         set_counter(cursor, size);
-    else if (traversal->mode == ZM_MODE_PACKED && k < plan->pass.n_reads)
+    else if (traversal->mode == ZM_MODE_PACKED && k < plan->pass.n_reads && !traversal->fill)
         pack(walk, k);
 }
 
@@ -159,6 +160,8 @@ void zm_run_tile(zm_walk *walk) {
     bool reductions_wait = false;
     for (int64_t line = 0;; line++) {
         const bool is_last = line == walk->n_lines - 1;
+        if (plan->tiling.gathers)
+            zm_run_gathers(walk, line);
         if (line < 2 && pass->n_reductions)
             reductions_wait = zm_prepare_reductions(walk, line);
         if (plan->steps.count)

@@ -50,3 +50,4 @@ Test(property, nested) { check_theme(THEME_NESTED); }
 Test(property, views) { check_theme(THEME_VIEWS); }
 Test(property, stencils) { check_theme(THEME_STENCILS); }
 Test(property, reduced_views) { check_theme(THEME_REDUCED_VIEWS); }
+Test(property, gathers) { check_theme(THEME_GATHERS); }

@@ -47,7 +47,7 @@ Test(expr_refusals, habits_get_the_spelling_that_works) {
         {"a.ndim", 1, 3, "T, shape and size"},
         {"np.lib.stride_tricks.sliding_window_view(a, 3)", 1, 1, "without 'np.lib.stride_tricks.'"},
         {"a[:, np.newaxis]", 1, 6, "write newaxis"},
-        {"a[[0, 2]]", 1, 3, "stack((x[0], x[2]))"},
+        {"a[(0, 2)]", 1, 3, "x[[0, 2]]"},
         {"a.shape[1:]", 1, 9, "one length at a time"},
         {"a.shape", 1, 1, "x.shape[0]"},
         {"a * [1, 2]", 1, 5, "stack((a, b))"},
@@ -168,6 +168,8 @@ Test(expr_refusals, wrong_dtypes_are_laid_to_their_operator) {
         {"arange(3, dtype=bool)", 1, 1, "not bool"},
         {"iteridx(0, f32)", 1, 1, "integer dtype"},
         {"18446744073709551616", 1, 1, "does not fit 64 bits"},
+        {"i[a]", 1, 3, "an index must be an integer, not a float"},
+        {"a[a > 0]", 1, 3, "where(mask, x, 0)"},
     };
     expect_refusals(ZM_ERROR_DTYPE, refusals, COUNT_OF(refusals));
 }
@@ -181,8 +183,6 @@ Test(expr_refusals, wrong_counts_and_axes_are_named) {
         {"iteridx()", 1, 1, "'axis' is missing"},
         {"arange()", 1, 1, "needs a stop"},
         {"stack([])", 1, 1, "at least one value"},
-        {"a[i]", 1, 3, "no indexing by a tensor"},
-        {"a[a > 0]", 1, 3, "where(mask, x, 0)"},
         {"a[1:i + 1]", 1, 5, "a bound cannot depend on a tensor's values"},
         {"roll(a, sum(i))", 1, 9, "'shift' of roll cannot depend"},
         {"a[..., 0, ...]", 1, 2, "only one '...'"},

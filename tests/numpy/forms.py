@@ -1,4 +1,4 @@
-"""Runs texts with views and joins both in the command and in NumPy, whose language they are.
+"""Runs texts with views, joins and gathers in the command and in NumPy, whose language they are.
 
 Either both refuse a text, or both give the same shapes, dtypes and values. ZIPMAP names the
 command. ROUNDS multiplies the number of random texts, and SEED is the seed of the first.
@@ -21,7 +21,7 @@ DTYPES = {"bool": "b1", "u8": "u1", "i16": "i2", "i32": "i4", "i64": "i8", "f16"
 DTYPES |= {"i8": "i1", "f32": "f4", "f64": "f8"}
 REDUCERS = ["sum", "prod", "mean", "min", "max", "any", "all", "argmin", "argmax"]
 NUMPY_NAMES = """reshape transpose squeeze broadcast_to concatenate stack roll diff arange
-    abs sqrt exp rint where minimum maximum"""
+    take take_along_axis clip floor log abs sqrt exp rint where minimum maximum"""
 
 
 def pad(array, pad_width, mode="constant", **keywords):
@@ -158,6 +158,47 @@ class Drawing:
                 parts.insert(self.dice.randint(0, len(parts)), extra)
         return f"{x}[{', '.join(parts)}]"
 
+    def indices(self, lengths, length):
+        """Indices of the shape `lengths`, in range for an axis of `length`, as a new input."""
+        name, dtype = f"k{len(self.inputs)}", self.dice.choice(["i1", "i2", "i4", "i8", "u1"])
+        bounds = (0 if dtype == "u1" else max(-length, -128), max(min(length, 128), 1))
+        drawn = np.random.default_rng(self.dice.randrange(99)).integers(*bounds, lengths, dtype)
+        self.inputs[name] = np.asarray(drawn)
+        self.values = {name: self.inputs[name]} | self.values
+        return self.dice.choice([name, name, f"({name} | 0)"])
+
+    def index_shape(self):
+        return [self.dice.choice([1, 2, 3, 40]) for _ in range(self.dice.choice([0, 1, 1, 2]))]
+
+    def gather(self, x, shape):
+        if not all(shape) or not shape:
+            return f"{x}[None]"
+        parts, lengths = (
+            [self.subscript(x, shape, k) for k in range(len(shape))],
+            self.index_shape(),
+        )
+        for axis in {self.dice.randrange(len(shape)) for _ in range(self.dice.randint(1, 3))}:
+            own = [1 if self.rarely(4) else n for n in lengths[self.rarely(4) :]]
+            parts[axis] = "[-1, 0]" if self.rarely(8) else self.indices(own, shape[axis])
+        for extra in ("None", "..."):
+            if self.rarely(5):
+                parts.insert(self.dice.randint(0, len(parts)), extra)
+        return f"{x}[{', '.join(parts)}]"
+
+    def take(self, x, shape):
+        if not all(shape) or not shape:
+            return f"{x}[None]"
+        axis = None if self.rarely(5) else self.dice.randrange(-len(shape), len(shape))
+        table = [math.prod(shape)] if axis is None else [*shape]
+        length, along = table[axis or 0], self.keyword("axis", axis)
+        if self.rarely(2):
+            table = [1 if self.rarely(4) else n for n in table]
+            table[axis or 0] = self.dice.choice([1, 2, 40])
+            return f"take_along_axis({x}, {self.indices(table, length)}, {along})"
+        mode = self.dice.choice(["", ", mode='clip'", ", mode='wrap'"])
+        indices = self.indices(self.index_shape(), length * (3 if mode else 1))
+        return f"take({x}, {indices}, {along}{mode})"
+
     def reshape(self, x, shape):
         left, lengths = math.prod(shape), []
         for _ in range(self.dice.randint(0, 3)):
@@ -192,8 +233,9 @@ class Drawing:
         return f"sliding_window_view({x}, {self.one_or_listed(lengths)}{over})"
 
     def partner(self, x):
-        alike = [name for name, value in self.values.items() if value.shape == self.values[x].shape]
-        name = self.dice.choice([*self.values] if self.rarely(10) else alike)
+        names = [name for name in self.values if not name.startswith("k")]
+        alike = [name for name in names if self.values[name].shape == self.values[x].shape]
+        name = self.dice.choice(names if self.rarely(10) else alike)
         return self.dice.choice([name, name, f"-{name}", f"{name}[::-1]" if name != "b" else name])
 
     def join(self, x, shape):
@@ -255,7 +297,15 @@ class Drawing:
     def text(self):
         forms = [self.index, self.index, self.index, self.reshape, self.transpose, self.join]
         forms += [self.join, self.broadcast_to, self.sliding_window_view, self.roll, self.diff]
-        forms += [self.pad, self.pad, self.arange, self.squeeze]
+        forms += [
+            self.pad,
+            self.pad,
+            self.arange,
+            self.squeeze,
+            self.gather,
+            self.gather,
+            self.take,
+        ]
         for step in range(self.dice.randint(1, 6)):
             x = [*self.values][-1]
             draw = self.dice.choice(forms + [self.reduce, self.combine] * (3 if step else 0))
@@ -349,6 +399,21 @@ argmin(d, axis=1, keepdims=False)"""),
     "nbody": ("p:f32[130,3]", """d = p[None] - p[:, None]; w = rsqrt(sum(d*d, axis=2) + 0.01)
 sum(d*(w*w*w), axis=1)"""),
     "normalize_rows": ("x:f32[3,3]", "x / sum(x, axis=1, keepdims=False)[:, None]"),
+    "embedding": ("t:f32[256,640] i:u8[4,9]", "t[i] * 8"),
+    "embedding_bag": ("t:f32[256,48] i:u8[30,9]", "mean(t[i], axis=1, keepdims=False)"),
+    "cross_entropy": ("x:f32[70,256] k:u8[70,1]", """m = max(x, axis=1)
+m + log(sum(exp(x - m), axis=1)) - take_along_axis(x, k, axis=1)"""),
+    "picked_by_arange": ("x:f32[70,256] k:u8[70]", "-mean(x[arange(k.size), k], keepdims=False)"),
+    "at_the_best": ("x:f32[70,30] y:i16[70,30]",
+        "take_along_axis(y, argmax(x, axis=1, keepdims=True), axis=1)"),
+    "tone_curve": ("t:u8[256] x:u8[50,70,3]", "t[x], t[x][..., [2, 1, 0]]"),
+    "palette": ("p:u8[256,3] x:u8[50,70]", "p[x]"),
+    "codebook": ("c:f16[16] q:u8[50,32]", "c[concatenate((q & 15, q >> 4), axis=1)]"),
+    "interpolate": ("t:f32[65] x:f32[30000]", """u = clip(x*16 + 32, 0, 63); i = i32(u)
+t[i] + (t[i + 1] - t[i]) * (u - floor(u))"""),
+    "warp": ("x:f32[40,60] u:i32[40,60] v:i32[40,60]",
+        "x[clip(arange(40)[:, None] + u, 0, 39), clip(arange(60) + v, 0, 59)]"),
+    "pointer_jump": ("p:u8[256]", "q = p[p]; q[q]"),
 }
 # fmt: on
 

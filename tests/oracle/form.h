@@ -20,6 +20,9 @@ typedef enum form_kind {
     FORM_ARANGE,      ///< start, stop and step
     FORM_EXTENT,      ///< none: `x.shape[k]`
     FORM_SIZE,        ///< none: `x.size`
+    FORM_GATHER,      ///< as for FORM_INDEX; each SUBSCRIPT_TENSOR is the next operand
+    FORM_TAKE,        ///< none
+    FORM_TAKE_ALONG,  ///< none
     FORM_END,
 } form_kind;
 
@@ -28,10 +31,13 @@ typedef enum subscript_kind {
     SUBSCRIPT_INDEX,
     SUBSCRIPT_NEW_AXIS,
     SUBSCRIPT_ELLIPSIS,
+    SUBSCRIPT_TENSOR,
 } subscript_kind;
 
 /// Under PAD_CONSTANT the constant is a second operand, or else 0.
 typedef enum pad_mode { PAD_CONSTANT, PAD_EDGE, PAD_REFLECT, PAD_WRAP, PAD_END } pad_mode;
+
+typedef enum take_mode { TAKE_FILL, TAKE_CLIP, TAKE_WRAP, TAKE_END } take_mode;
 
 /// A bound, length or shift. `{0}` is one that is left out.
 typedef struct form_argument {
@@ -49,6 +55,7 @@ typedef struct array_form {
     form_argument arguments[MAX_ARGUMENTS];
     subscript_kind subscripts[MAX_SUBSCRIPTS];
     pad_mode mode;
+    take_mode take_mode;
 } array_form;
 
 static inline form_argument literal_argument(int value) {

@@ -18,6 +18,9 @@ const form_rule form_rules[FORM_END] = {
     [FORM_ARANGE]      = {"arange",              type_arange, shape_arange,      arange_element},
     [FORM_EXTENT]      = {"shape",               type_length, shape_extent,      extent_element},
     [FORM_SIZE]        = {"size",                type_length, shape_size,        size_element},
+    [FORM_GATHER]      = {"gather",              type_gather, shape_gather,      gather_element},
+    [FORM_TAKE]        = {"take",                type_gather, shape_take,        take_element},
+    [FORM_TAKE_ALONG]  = {"take_along_axis",     type_gather, shape_take_along,  take_along_element},
 };
 // clang-format on
 

@@ -43,6 +43,11 @@ element_rule index_element, reshape_element, transpose_element, broadcast_elemen
 shape_rule shape_concatenate, shape_stack, shape_roll, shape_diff, shape_pad;
 element_rule concatenate_element, stack_element, roll_element, diff_element, pad_element;
 
+// gathers.c
+verdict type_gather(term *added, const term *const *operands);
+shape_rule shape_gather, shape_take, shape_take_along;
+element_rule gather_element, take_element, take_along_element;
+
 // positions.c
 shape_rule shape_arange, shape_extent, shape_size;
 element_rule arange_element, extent_element, size_element;

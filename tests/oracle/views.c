@@ -72,6 +72,7 @@ static bool select_elements(selection *s, const application *a) {
             s->first[axis] = floor_modulo(values[0], from->at[axis]);
             axis++;
             break;
+        case SUBSCRIPT_TENSOR: return false;
         case SUBSCRIPT_NEW_AXIS: select_axis(s, -1, 0, 1); break;
         case SUBSCRIPT_ELLIPSIS:
             for (int k = 0; k < unnamed; k++, axis++)

@@ -11,12 +11,14 @@ static zm_scalar scalar_of(const term *t) {
                                                   : zm_scalar_uint((uint64_t)t->value.integer);
 }
 
-static zm_value build_index(zm_graph *graph, const array_form *index, zm_value x,
+static zm_value build_index(zm_graph *graph, const array_form *index, const zm_value *operands,
                             const zm_value *bounds) {
     static const zm_subscript_kind kinds[] = {[SUBSCRIPT_SLICE] = ZM_SUBSCRIPT_SLICE,
                                               [SUBSCRIPT_INDEX] = ZM_SUBSCRIPT_AT,
                                               [SUBSCRIPT_NEW_AXIS] = ZM_SUBSCRIPT_NEW_AXIS,
-                                              [SUBSCRIPT_ELLIPSIS] = ZM_SUBSCRIPT_ELLIPSIS};
+                                              [SUBSCRIPT_ELLIPSIS] = ZM_SUBSCRIPT_ELLIPSIS,
+                                              [SUBSCRIPT_TENSOR] = ZM_SUBSCRIPT_AT};
+    const zm_value x = *operands++;
     const int count = subscript_count(index);
     if (count == 1 && index->subscripts[0] == SUBSCRIPT_SLICE)
         return zm_slice(graph, x, 0, bounds[0], bounds[1], bounds[2]);
@@ -26,6 +28,8 @@ static zm_value build_index(zm_graph *graph, const array_form *index, zm_value x
             .kind = kinds[index->subscripts[i]], .stop = bounds[1], .step = bounds[2]};
         *(index->subscripts[i] == SUBSCRIPT_INDEX ? &subscripts[i].at : &subscripts[i].start) =
             bounds[0];
+        if (index->subscripts[i] == SUBSCRIPT_TENSOR)
+            subscripts[i].at = *operands++;
     }
     return zm_index(graph, x, subscripts, count);
 }
@@ -59,6 +63,15 @@ static zm_value build_pad(zm_graph *graph, const array_form *pad, const zm_value
     return zm_pad(graph, operands[0], paddings, pad->n_arguments / 2, modes[pad->mode]);
 }
 
+static zm_value build_take(zm_graph *graph, const term *t, const zm_value *operands) {
+    static const zm_take_mode modes[TAKE_END] = {ZM_TAKE_FILL, ZM_TAKE_CLIP, ZM_TAKE_WRAP};
+    const zm_value table = t->axes.count == 0 ? flatten(graph, operands[0]) : operands[0];
+    const int axis = t->axes.axis[0];
+    return t->form.kind == FORM_TAKE
+               ? zm_take(graph, table, operands[1], axis, modes[t->form.take_mode])
+               : zm_take_along_axis(graph, table, operands[1], axis);
+}
+
 static zm_value build_form(zm_graph *graph, const term *t, const zm_value *operands,
                            const zm_value *values) {
     const zm_value x = operands[0];
@@ -71,7 +84,8 @@ static zm_value build_form(zm_graph *graph, const term *t, const zm_value *opera
                 given.kind == ARGUMENT_TERM ? values[given.value] : zm_imm(graph, given.value);
     }
     switch (t->form.kind) {
-    case FORM_INDEX: return build_index(graph, &t->form, x, arguments);
+    case FORM_GATHER:
+    case FORM_INDEX: return build_index(graph, &t->form, operands, arguments);
     case FORM_RESHAPE: return zm_reshape(graph, x, arguments, count);
     case FORM_TRANSPOSE: return zm_transpose(graph, x, t->axes);
     case FORM_SQUEEZE: return zm_squeeze(graph, x, t->axes);
@@ -85,6 +99,8 @@ static zm_value build_form(zm_graph *graph, const term *t, const zm_value *opera
     case FORM_ARANGE: return zm_arange(graph, arguments[0], arguments[1], arguments[2], t->dtype);
     case FORM_EXTENT: return zm_axis_length(graph, x, axis);
     case FORM_SIZE: return zm_element_count(graph, x);
+    case FORM_TAKE:
+    case FORM_TAKE_ALONG: return build_take(graph, t, operands);
     case FORM_END: break;
     }
     abort();

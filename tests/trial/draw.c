@@ -3,8 +3,9 @@
 #include <inttypes.h>
 
 const char *theme_name(theme about) {
-    static const char *const names[THEME_END] = {
-        "expressions", "layouts", "reductions", "nested", "views", "stencils", "reduced_views"};
+    static const char *const names[THEME_END] = {"expressions",   "layouts", "reductions",
+                                                 "nested",        "views",   "stencils",
+                                                 "reduced_views", "gathers"};
     return names[about];
 }
 

@@ -14,6 +14,7 @@ typedef enum theme {
     THEME_VIEWS,         ///< forms on forms, with a little arithmetic
     THEME_STENCILS,      ///< sums of neighbours, often written over their input
     THEME_REDUCED_VIEWS, ///< forms and reductions
+    THEME_GATHERS,       ///< indexing by values, among views and reductions
     THEME_END,
 } theme;
 

@@ -1,8 +1,7 @@
 // Random forms, and the ways in which real programs combine them.
 #include "drawing.h"
 
-/// Mostly the newest value, and one that a form takes.
-static int draw_viewed(drawing *w) {
+int draw_viewed(drawing *w) {
     int choice = one_in(w->dice, 6) ? roll(w->dice, w->n_values) : w->n_values - 1;
     while (has_default_axis(shape_of(w, w->values[choice])) && !w->is_careless)
         choice--;
@@ -292,7 +291,7 @@ int draw_reduction_among_forms(drawing *w) {
     return formula_reduce_keeping(w->formula, reducer, x, axes, keep);
 }
 
-static int draw_arange(drawing *w, int64_t length) {
+int draw_arange(drawing *w, int64_t length) {
     static const int steps[] = {1, 1, 1, 1, 2, 3, -1, -5};
     const int64_t start = one_in(w->dice, 2) ? 0 : roll(w->dice, 41) - 20;
     const int step = ROLL_AMONG(w->dice, steps), slack = roll(w->dice, step < 0 ? -step : step);

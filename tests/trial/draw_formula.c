@@ -282,6 +282,8 @@ static void draw_steps(drawing *w, theme about) {
 }
 
 static step_drawer *choose_step_with_forms(dice *d, theme about, bool is_first, bool is_last) {
+    if (about == THEME_GATHERS && (is_first ? !one_in(d, 3) : one_in(d, 2)))
+        return is_first || !one_in(d, 3) ? draw_gather : draw_reduction_among_forms;
     if (about == THEME_REDUCED_VIEWS && !is_first && one_in(d, is_last ? 2 : 3))
         return draw_reduction_among_forms;
     if (!is_last && one_in(d, 3))
@@ -291,7 +293,8 @@ static step_drawer *choose_step_with_forms(dice *d, theme about, bool is_first, 
 
 static void draw_steps_with_forms(drawing *w, theme about) {
     dice *d = w->dice;
-    const int n_steps = 1 + (about == THEME_REDUCED_VIEWS) + roll(d, one_in(d, 6) ? 16 : 5);
+    const int n_steps = 1 + (about == THEME_REDUCED_VIEWS || about == THEME_GATHERS) +
+                        roll(d, one_in(d, 6) ? 16 : 5);
     const int careless_step = one_in(d, 5) ? roll(d, n_steps) : -1;
     bool valid = true;
     for (int i = 0; i < n_steps && valid; i++) {

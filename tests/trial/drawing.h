@@ -50,10 +50,16 @@ int fit_exactly(drawing *w, int value, extents shape);
 int fit_beside(drawing *w, int value, int other);
 
 // draw_forms.c
+/// Mostly the newest value, and one that a form takes.
+int draw_viewed(drawing *w);
+int draw_arange(drawing *w, int64_t length);
 int draw_form(drawing *w);
 int draw_stencil(drawing *w);
 int draw_reduction_among_forms(drawing *w);
 /// An arange along an axis of the newest value, or one of its lengths.
 int draw_position(drawing *w);
+
+// draw_gathers.c
+int draw_gather(drawing *w);
 
 #endif

@@ -32,9 +32,13 @@ static void print_subscript(FILE *stream, const formula *f, subscript_kind kind,
     print_argument(stream, f, bounds[2]);
 }
 
-static void print_subscripts(FILE *stream, const formula *f, const array_form *index) {
+static void print_subscripts(FILE *stream, const formula *f, const term *t) {
+    const array_form *index = &t->form;
+    const int *tensors = t->operands + 1;
     for (int i = 0; i < subscript_count(index); i++) {
         fputs(i == 0 ? "[" : ", ", stream);
+        if (index->subscripts[i] == SUBSCRIPT_TENSOR)
+            print_operand(stream, f, *tensors++);
         print_subscript(stream, f, index->subscripts[i], subscript_arguments(index, i));
     }
     fputc(']', stream);
@@ -71,6 +75,11 @@ static void print_call(FILE *stream, const formula *f, const term *t) {
         print_operands(stream, f, t->operands, t->n_operands);
         fputs(t->n_operands == 1 ? ",)" : ")", stream);
         fputs(t->axes.count == 0 ? ", axis=None" : "", stream);
+    } else if (kind == FORM_TAKE || kind == FORM_TAKE_ALONG) {
+        static const char *const modes[TAKE_END] = {"", ", mode='clip'", ", mode='wrap'"};
+        print_operands(stream, f, t->operands, t->n_operands);
+        fputs(modes[t->form.take_mode], stream);
+        fputs(kind == FORM_TAKE_ALONG && t->axes.count == 0 ? ", axis=None" : "", stream);
     } else {
         print_operand(stream, f, t->operands[0]);
         if (kind == FORM_PAD) {
@@ -86,15 +95,16 @@ static void print_call(FILE *stream, const formula *f, const term *t) {
 void print_form(FILE *stream, const formula *f, const term *t) {
     const form_kind kind = t->form.kind;
     const bool is_reversal = kind == FORM_TRANSPOSE && t->axes.count == 0;
-    if (kind != FORM_INDEX && kind != FORM_EXTENT && kind != FORM_SIZE && !is_reversal) {
+    if (kind != FORM_INDEX && kind != FORM_GATHER && kind != FORM_EXTENT && kind != FORM_SIZE &&
+        !is_reversal) {
         fprintf(stream, "%s(", form_rules[kind].name);
         print_call(stream, f, t);
         fputc(')', stream);
         return;
     }
     print_operand(stream, f, t->operands[0]);
-    if (kind == FORM_INDEX)
-        print_subscripts(stream, f, &t->form);
+    if (kind == FORM_INDEX || kind == FORM_GATHER)
+        print_subscripts(stream, f, t);
     else if (kind == FORM_EXTENT)
         fprintf(stream, ".shape[%d]", t->axes.axis[0]);
     else

@@ -2,7 +2,7 @@
 #include "plan/partition/partitioner.h"
 
 bool zm_may_overwrite(const zm_operand *write, const zm_operand *read) {
-    return write->role == ZM_ROLE_OUTPUT && read->role == ZM_ROLE_INPUT &&
+    return write->role == ZM_ROLE_OUTPUT && read->role == ZM_ROLE_INPUT && !read->gather &&
            write->size == read->size && zm_accesses_coincide(write->access, read->access);
 }
 

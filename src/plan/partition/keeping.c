@@ -54,11 +54,22 @@ static bool suits_inner_pass(const zm_partitioner *p, const zm_value_info *info,
            info->depth < ZM_DEEPEST_INNER_PASS && info->n_passes <= ZM_MOST_INNER_PASSES;
 }
 
+/// Whether computed indices are too many for a buffer, and cheap to compute where they are needed.
+static bool index_needs_tiles(const zm_partitioner *p, const zm_value_info *info,
+                              zm_axis_set varies) {
+    return zm_region_size(p->region, varies) > zm_slab_size && !is_within_slabs(info) &&
+           zm_region_size(p->region, info->needed_along & ~varies) < ZM_SHORT_ROW &&
+           __builtin_popcountll(info->passes) <= ZM_MOST_REPEATS &&
+           suits_inner_pass(p, info, varies);
+}
+
 zm_keeping zm_choose_keeping(zm_partitioner *p, int32_t node) {
     const zm_value_info *info = &p->infos[node];
     const zm_axis_set varies = p->region->node_axes[node].varies;
     if (info->home)
         return ZM_IN_BUFFER;
+    if (info->is_index)
+        return index_needs_tiles(p, info, varies) ? ZM_IN_TILES : ZM_IN_BUFFER;
     if (!info->writer && !is_worth_hoisting(info, zm_region_size(p->region, varies),
                                             zm_region_size(p->region, info->needed_along)))
         return is_worth_sharing(p, info, varies) ? ZM_IN_BUFFER : ZM_NOWHERE;

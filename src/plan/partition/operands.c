@@ -88,7 +88,9 @@ static int list_nodes(const builder *b, int32_t root) {
         p->infos[n].operand = ZM_NO_OPERAND;
         p->list[b->pass->n_nodes++] = n;
         const zm_node_kind kind = p->region->nodes[n].kind;
-        n_reads += kind == ZM_NODE_INDEX ? 2 : kind == ZM_NODE_INPUT || is_kept(b, n);
+        n_reads += kind == ZM_NODE_INDEX
+                       ? 2
+                       : kind == ZM_NODE_INPUT || kind == ZM_NODE_GATHER || is_kept(b, n);
     }
     return n_reads;
 }
@@ -118,6 +120,28 @@ static void add_read(const builder *b, int32_t n) {
         read.read_later = info->last != b->outline && info->last->zone == ZM_IN_SLABS &&
                           b->outline->zone == ZM_IN_SLABS;
         info->operand = add_operand(b, read);
+    } else if (node->kind == ZM_NODE_GATHER) {
+        zm_operand read = zm_tensor_operand(b->p, &region->accesses[node->gather.access], n);
+        read.gather = node;
+        read.indices = b->p->infos[node->operands[0]].operand;
+        b->operands[read.indices].only_indexes = true;
+        info->operand = add_operand(b, read);
+    }
+}
+
+static void give_to_program(const builder *b, int32_t n) {
+    if (b->p->infos[n].operand != ZM_NO_OPERAND)
+        b->operands[b->p->infos[n].operand].only_indexes = false;
+}
+
+/// Finds the indices that are also stored or computed with.
+static void find_shared_indices(const builder *b) {
+    for (const zm_sink *sink = b->sinks; sink; sink = sink->next)
+        give_to_program(b, value_of(b, sink));
+    for (const int32_t *n = b->pass->nodes; n < b->pass->nodes + b->pass->n_nodes; n++) {
+        const zm_node *node = &b->p->region->nodes[*n];
+        for (int k = 0; k < node->n_operands && b->p->infos[*n].operand == ZM_NO_OPERAND; k++)
+            give_to_program(b, node->operands[k]);
     }
 }
 
@@ -207,6 +231,7 @@ static zm_status list_operands(builder *b) {
     for (int k = 0; k < pass->n_nodes; k++)
         add_read(b, pass->nodes[k]);
     pass->n_reads = pass->n_operands;
+    find_shared_indices(b);
     for (const zm_sink *sink = b->sinks; sink; sink = sink->next)
         if (!sink->reduces)
             add_store(b, sink);

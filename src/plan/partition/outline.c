@@ -22,6 +22,11 @@ static zm_zone zone_for(const zm_partitioner *p, zm_zone ready, zm_axis_set kept
     return ready == ZM_BEFORE_SLABS ? ZM_BEFORE_SLABS : ZM_AFTER_SLABS;
 }
 
+/// Whether a node would not be in memory, but for a gather that waits for it.
+static bool is_computed(const zm_node *node) {
+    return node->n_operands > 0 && node->kind != ZM_NODE_REDUCE;
+}
+
 /// Finds when each node can be computed, and at what cost. Gives the number of levels.
 static int survey(zm_partitioner *p) {
     int n_levels = 1;
@@ -36,6 +41,10 @@ static int survey(zm_partitioner *p) {
             info->zone = operand->zone > info->zone ? operand->zone : info->zone;
             info->cost = (int)zm_max64(info->cost, operand->cost + zm_cost_of_node(node));
             info->n_ops = (int)zm_min64(info->n_ops + operand->n_ops, n);
+        }
+        if (node->kind == ZM_NODE_GATHER && is_computed(&p->region->nodes[node->operands[0]])) {
+            p->infos[node->operands[0]].is_index = true;
+            n_levels = (int)zm_max64(n_levels, ++info->level + 1);
         }
         if (node->kind == ZM_NODE_REDUCE) {
             info->zone = zone_for(p, info->zone, p->region->node_axes[n].varies);
@@ -188,7 +197,7 @@ static zm_status outline_stores(outliner *o) {
 
 /// The pass that is to fill the buffer of a value that is no reduction.
 static zm_outline *find_writer(outliner *o, const zm_value_info *info, zm_axis_set varies) {
-    if (info->first->axes == varies)
+    if (info->first->axes == varies && !info->is_index)
         return info->first;
     const zm_zone zone = zone_for(o->p, info->zone, varies);
     return find_pass(o, (zm_outline){.zone = zone < info->first->zone ? zone : info->first->zone,

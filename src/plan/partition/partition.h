@@ -30,12 +30,20 @@ typedef struct zm_operand {
     const zm_access *access;     ///< all zeros for a TABLE or a LINE
     size_t address;              ///< of a buffer, in the memory that is shared or in that of a slab
     const struct zm_pass *inner; ///< that computes an INNER operand
+    const zm_node *gather;       ///< if it is one; `access` then has the elements at index 0
+    int indices;                 ///< the operand that has the indices of a gather
+    bool only_indexes;           ///< gathers read it, and the program does not
     int n_reductions;            ///< that read it
     bool read_later;             ///< by another pass over the same slab
 } zm_operand;
 
 static inline bool zm_has_memory(const zm_operand *operand) {
     return operand->role <= ZM_ROLE_TILE;
+}
+
+/// Whether strides alone say where in memory its elements are.
+static inline bool zm_is_strided(const zm_operand *operand) {
+    return zm_has_memory(operand) && !operand->gather;
 }
 
 /// Whether `write` would replace each element of `read` at the position at which it is read, if the

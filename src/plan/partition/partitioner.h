@@ -33,6 +33,7 @@ typedef struct zm_outline {
 /// What is known of one node.
 typedef struct zm_value_info {
     int uses, level;
+    bool is_index;            ///< of a gather, which must find it in memory
     int cost;                 ///< of its longest chain of ops, back to reads and reductions
     int n_ops;                ///< at most so many lie behind it, back to the same
     int n_passes;             ///< at most so many need it

@@ -78,6 +78,8 @@ static void add_values(writer *w) {
         } else if (pass->operands[port].role == ZM_ROLE_COUNTER) {
             w->numbers[*n] = add_counter(w, node, port);
             port += 2;
+        } else if (pass->operands[port].only_indexes) {
+            port++;
         } else {
             const bool is_scalar = w->tiling->traversals[port].mode == ZM_MODE_SCALAR;
             w->numbers[*n] = add_read(w, is_scalar ? ZM_DO_SPLAT : ZM_DO_LOAD, node, port++);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "plan/shape/expansion.h"
+#include "plan/shape/gathers.h"
 #include "plan/tuning.h"
 
 typedef enum outcome { MOVED, BLOCKED, NO_MEMORY } outcome;
@@ -90,6 +90,19 @@ static outcome move_through_reduction(zm_expansion *e, zm_use *use) {
     return MOVED;
 }
 
+static outcome move_through_gather(zm_expansion *e, zm_use *use) {
+    const zm_node *node = &e->kernel->nodes[use->node];
+    zm_expanded_node *own = &e->nodes[use->node];
+    own->table = own->table ? own->table : zm_find_table(e, use->node);
+    outcome result = own->table && add_operands(e, use, node->n_operands - 1) ? MOVED : NO_MEMORY;
+    for (int k = 1; k < node->n_operands && result == MOVED; k++) {
+        const zm_index_map map = zm_map_to_indices(use->map, e->shapes->nodes[use->node].gathering,
+                                                   zm_extents_of(e, node->operands[k]));
+        result = set_operand(e, use, k - 1, node->operands[k], &map);
+    }
+    return result;
+}
+
 static outcome move_down(zm_expansion *e, zm_use *use) {
     switch (e->shapes->nodes[use->node].origin) {
     case ZM_ORIGIN_ELEMENTWISE:
@@ -98,6 +111,7 @@ static outcome move_down(zm_expansion *e, zm_use *use) {
     case ZM_ORIGIN_MAPPING: return move_through_view(e, use);
     case ZM_ORIGIN_RESHAPE: return move_through_reshape(e, use);
     case ZM_ORIGIN_REDUCTION: return move_through_reduction(e, use);
+    case ZM_ORIGIN_GATHER: return move_through_gather(e, use);
     default: return MOVED;
     }
 }
@@ -147,8 +161,8 @@ static zm_status merge_uses(zm_use **list, zm_arena *arena) {
 /// Whether computing a node for each of its uses would cost more than a trip through memory.
 static bool is_repeated_too_often(const zm_expansion *e, int32_t n) {
     const zm_origin origin = e->shapes->nodes[n].origin;
-    if (!e->kernel->uses_forms ||
-        (origin != ZM_ORIGIN_ELEMENTWISE && origin != ZM_ORIGIN_REDUCTION))
+    if (!e->kernel->uses_forms || (origin != ZM_ORIGIN_ELEMENTWISE &&
+                                   origin != ZM_ORIGIN_REDUCTION && origin != ZM_ORIGIN_GATHER))
         return false;
     double elements = 0;
     int count = 0;
@@ -200,7 +214,7 @@ zm_status zm_descend(zm_expansion *e) {
             file_use(e, &(*end)->use);
     }
     for (int32_t n = kernel->n_nodes - 1; n >= 0; n--) {
-        if (e->nodes[n].uses)
+        if (e->nodes[n].uses || e->nodes[n].is_table)
             ZM_TRY(descend_through(e, n));
         ZM_TRY(zm_check_expansion(e));
     }

@@ -18,7 +18,7 @@ typedef struct zm_use {
     int32_t value;             ///< the region's node for it
     const struct zm_use *same; ///< an equal use that stands for it, if there is one
     /// One for each operand of an element-wise node, and for each piece that a reduction takes in.
-    /// A view has just the one that it reads.
+    /// A view has just the one that it reads, and a gather those of its indices.
     struct zm_use *operands;
     int n_operands;
     const struct zm_reduced_piece *pieces;
@@ -48,6 +48,8 @@ typedef struct zm_expanded_node {
     bool is_flat;
     bool is_stored; ///< in a temporary, which its uses read
     int tensor;     ///< that temporary
+    bool is_table;  ///< a gather reads that temporary, so it is needed even with no uses
+    const struct zm_table *table; ///< of a gather
     zm_use *uses;
     zm_root *roots; ///< that compute it, if it is stored
 } zm_expanded_node;

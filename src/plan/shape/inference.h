@@ -24,6 +24,7 @@ zm_shape_rule zm_infer_length, zm_infer_size, zm_infer_arange, zm_infer_reshape,
 zm_shape_rule zm_infer_index, zm_infer_slice, zm_infer_transpose, zm_infer_squeeze,
     zm_infer_windows;
 zm_shape_rule zm_infer_concatenate, zm_infer_stack, zm_infer_roll, zm_infer_pad;
+zm_shape_rule zm_infer_take, zm_infer_take_along;
 
 /// Makes `out` KNOWN if `node` is integer arithmetic on known operands, and does not overflow.
 void zm_infer_arithmetic(zm_shape *out, const zm_inference *in, const zm_node *node);
@@ -46,6 +47,9 @@ static inline const zm_extents *zm_operand_extents(const zm_inference *in, const
 
 /// Sets the extents of `out` to a copy of `extents`, if their product fits.
 zm_status zm_set_extents(zm_shape *out, const zm_inference *in, const zm_extents *extents);
+
+/// Widens the extents of `out` to take in `next`. It shares either one that will do.
+zm_status zm_broadcast_extents(zm_shape *out, const zm_inference *in, const zm_extents *next);
 
 /// An axis as written, which may count from the end, as one of `extents`.
 zm_status zm_resolve_axis(int *out, int axis, const zm_extents *extents);

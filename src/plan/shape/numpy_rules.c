@@ -14,8 +14,7 @@ static bool same_extents(const zm_extents *a, const zm_extents *b) {
            memcmp(a->along, b->along, (size_t)a->rank * sizeof *a->along) == 0;
 }
 
-/// Widens the extents of `out` to take in `next`. It shares either one that will do.
-static zm_status broadcast(zm_shape *out, const zm_inference *in, const zm_extents *next) {
+zm_status zm_broadcast_extents(zm_shape *out, const zm_inference *in, const zm_extents *next) {
     const zm_extents *so_far = out->extents;
     if (next == so_far || next->rank == 0)
         return ZM_OK;
@@ -37,7 +36,7 @@ static zm_status broadcast(zm_shape *out, const zm_inference *in, const zm_exten
 static zm_status infer_elementwise(zm_shape *out, const zm_inference *in, const zm_node *node) {
     out->extents = zm_operand_extents(in, node, 0);
     for (int k = 1; k < node->n_operands; k++)
-        ZM_TRY(broadcast(out, in, zm_operand_extents(in, node, k)));
+        ZM_TRY(zm_broadcast_extents(out, in, zm_operand_extents(in, node, k)));
     out->origin = node->kind == ZM_NODE_SHAPED ? ZM_ORIGIN_BROADCAST : ZM_ORIGIN_ELEMENTWISE;
     zm_infer_arithmetic(out, in, node);
     return ZM_OK;
@@ -105,9 +104,12 @@ static zm_status infer_form(zm_shape *out, const zm_inference *in, const zm_node
         [ZM_FORM_STACK] = zm_infer_stack,
         [ZM_FORM_ROLL] = zm_infer_roll,
         [ZM_FORM_PAD] = zm_infer_pad,
+        [ZM_FORM_TAKE] = zm_infer_take,
+        [ZM_FORM_TAKE_APART] = zm_infer_take,
+        [ZM_FORM_TAKE_ALONG] = zm_infer_take_along,
     };
     const zm_array_form *form = node->form;
-    for (int k = 0; k < form->n_values + form->n_models; k++)
+    for (int k = 0; k < node->n_operands; k++)
         if (defaults[node->operands[k]] && !ignores_rank(form, k))
             return refuse_default(defaults[node->operands[k]], zm_operand_extents(in, node, k));
     return rules[form->kind](out, in, node);

@@ -1,6 +1,6 @@
 // Gives each use its node in its region, and each root its store.
 #include "core/error.h"
-#include "plan/shape/expansion.h"
+#include "plan/shape/gathers.h"
 
 static zm_access access_to_temporary(const zm_index_map *map, int tensor,
                                      const zm_extents *extents) {
@@ -22,6 +22,15 @@ static zm_access access_to_counter(const zm_index_map *map, const zm_shape *shap
     return access;
 }
 
+static int32_t add_gather(const zm_expansion *e, const zm_use *use) {
+    const zm_table *table = e->nodes[use->node].table;
+    const zm_expanded_node *home = &e->nodes[table->node];
+    const zm_access access =
+        home->roots ? access_to_temporary(&table->map, home->tensor, zm_extents_of(e, table->node))
+                    : access_to_tensor(e, &table->map, e->kernel->nodes[table->node].input);
+    return zm_add_gather(e, use, &access);
+}
+
 static int32_t add_elementwise(const zm_use *use, zm_node node) {
     int32_t operands[ZM_MAX_INPUTS];
     for (int k = 0; k < node.n_operands; k++)
@@ -40,6 +49,7 @@ static int32_t compute(const zm_expansion *e, const zm_use *use) {
     case ZM_ORIGIN_KNOWN: return zm_add_constant(use->region, node->dtype, shape->value);
     case ZM_ORIGIN_ELEMENTWISE: return add_elementwise(use, *node);
     case ZM_ORIGIN_REDUCTION: return zm_add_reduction(e, use);
+    case ZM_ORIGIN_GATHER: return add_gather(e, use);
     default: return zm_value_of(use->operands); // a view has done its work on the map
     }
     return zm_add_read(use->region, node->dtype, &access);

@@ -4,23 +4,8 @@
 #include "core/reducer.h"
 #include "plan/shape/expansion.h"
 
-static int32_t add_op(zm_region_draft *region, zm_code code, zm_dtype dtype, zm_dtype lanes,
-                      const int32_t *operands) {
-    return zm_add_node(
-        region, (zm_node){ZM_NODE_OP, dtype, lanes, zm_codes[code].arity, operands, .code = code});
-}
-
-static int32_t add_binary(zm_region_draft *region, zm_code code, zm_dtype lanes, int32_t a,
-                          int32_t b) {
-    return add_op(region, code, lanes, lanes, (const int32_t[]){a, b});
-}
-
 static int32_t add_index(zm_region_draft *region, int64_t value) {
     return zm_add_constant(region, ZM_I64, (zm_lane){.i64 = value});
-}
-
-static int32_t add_widening(zm_region_draft *region, zm_dtype to, zm_dtype from, int32_t value) {
-    return zm_add_node(region, (zm_node){ZM_NODE_CONVERT, to, from, 1, .operands = &value});
 }
 
 /// `like`, a REDUCE, over piece `k`, which has loops.
@@ -52,11 +37,11 @@ static int32_t value_of_piece(const zm_use *use, int k, const zm_node *node) {
     if (use->pieces[k].axes.count > 0)
         return reduce_piece(use, k, *node);
     if (zm_is_wide(node->dtype) != zm_is_wide(node->lanes))
-        return add_widening(use->region, node->dtype, node->lanes, element);
+        return zm_add_conversion(use->region, node->dtype, node->lanes, element);
     // A sum starts from 0, so that of -0 is 0.
     if (k == 0 && node->reduce.reducer == ZM_REDUCE_SUM && zm_is_float(node->lanes))
-        return add_binary(use->region, ZM_CODE_ADD, node->lanes, element,
-                          zm_add_constant(use->region, node->lanes, (zm_lane){0}));
+        return zm_add_binary(use->region, ZM_CODE_ADD, node->lanes, element,
+                             zm_add_constant(use->region, node->lanes, (zm_lane){0}));
     return element;
 }
 
@@ -85,12 +70,12 @@ static int32_t index_of_piece(const zm_expansion *e, const zm_use *use, int k) {
         int32_t steps = rest;
         if (l + 1 < piece->n_loops) {
             const int32_t extent = add_index(region, loop->extent);
-            steps = add_binary(region, ZM_CODE_REMAINDER, ZM_I64, rest, extent);
-            rest = add_binary(region, ZM_CODE_FLOOR_DIVIDE, ZM_I64, rest, extent);
+            steps = zm_add_binary(region, ZM_CODE_REMAINDER, ZM_I64, rest, extent);
+            rest = zm_add_binary(region, ZM_CODE_FLOOR_DIVIDE, ZM_I64, rest, extent);
         }
         const int64_t stride = loop->step * index_stride(operand, reduced, loop->depth);
-        steps = add_binary(region, ZM_CODE_MULTIPLY, ZM_I64, steps, add_index(region, stride));
-        index = add_binary(region, ZM_CODE_ADD, ZM_I64, index, steps);
+        steps = zm_add_binary(region, ZM_CODE_MULTIPLY, ZM_I64, steps, add_index(region, stride));
+        index = zm_add_binary(region, ZM_CODE_ADD, ZM_I64, index, steps);
     }
     return index;
 }
@@ -99,14 +84,14 @@ static int32_t index_of_piece(const zm_expansion *e, const zm_use *use, int k) {
 static int32_t index_if_best(zm_region_draft *region, zm_dtype lanes, int32_t value, int32_t best,
                              int32_t index) {
     const zm_dtype mask = zm_mask_for(lanes);
-    const int32_t is_best = add_op(region, ZM_CODE_EQUAL, mask, lanes, (int32_t[]){value, best});
+    const int32_t is_best = zm_add_op(region, ZM_CODE_EQUAL, mask, lanes, (int32_t[]){value, best});
     const int32_t is_nan =
-        add_op(region, ZM_CODE_NOT_EQUAL, mask, lanes, (int32_t[]){value, value});
-    int32_t wins = add_binary(region, ZM_CODE_BITWISE_OR, mask, is_best, is_nan);
+        zm_add_op(region, ZM_CODE_NOT_EQUAL, mask, lanes, (int32_t[]){value, value});
+    int32_t wins = zm_add_binary(region, ZM_CODE_BITWISE_OR, mask, is_best, is_nan);
     if (!zm_is_wide(mask))
-        wins = add_widening(region, ZM_I64, mask, wins);
-    return add_op(region, ZM_CODE_SELECT, ZM_I64, ZM_I64,
-                  (int32_t[]){wins, index, add_index(region, INT64_MAX)});
+        wins = zm_add_conversion(region, ZM_I64, mask, wins);
+    return zm_add_op(region, ZM_CODE_SELECT, ZM_I64, ZM_I64,
+                     (int32_t[]){wins, index, add_index(region, INT64_MAX)});
 }
 
 static int32_t add_located(const zm_expansion *e, const zm_use *use) {
@@ -123,11 +108,11 @@ static int32_t add_located(const zm_expansion *e, const zm_use *use) {
     int32_t index = index_of_piece(e, use, 0);
     for (int k = 1; k < use->n_operands; k++) {
         const int32_t value = value_of_piece(use, k, &extreme);
-        const int32_t both = add_binary(region, joins, node->lanes, best, value);
+        const int32_t both = zm_add_binary(region, joins, node->lanes, best, value);
         const int32_t earlier = index_if_best(region, node->lanes, best, both, index);
         const int32_t later =
             index_if_best(region, node->lanes, value, both, index_of_piece(e, use, k));
-        index = add_binary(region, ZM_CODE_MINIMUM, ZM_I64, earlier, later);
+        index = zm_add_binary(region, ZM_CODE_MINIMUM, ZM_I64, earlier, later);
         best = both;
     }
     return index;
@@ -140,7 +125,7 @@ int32_t zm_add_reduction(const zm_expansion *e, const zm_use *use) {
         return add_located(e, use);
     int32_t result = value_of_piece(use, 0, node);
     for (int k = 1; k < use->n_operands; k++)
-        result = add_binary(use->region, (zm_code)traits->joins, node->dtype, result,
-                            value_of_piece(use, k, node));
+        result = zm_add_binary(use->region, (zm_code)traits->joins, node->dtype, result,
+                               value_of_piece(use, k, node));
     return result;
 }

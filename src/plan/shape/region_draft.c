@@ -45,6 +45,8 @@ static zm_node_axes axes_of(const zm_region_draft *region, const zm_node *node) 
     zm_node_axes axes = {0};
     if (node->kind == ZM_NODE_INPUT || node->kind == ZM_NODE_INDEX)
         axes.varies = zm_axes_of_access(&region->accesses[node->input]);
+    if (node->kind == ZM_NODE_GATHER)
+        axes.varies = zm_axes_of_access(&region->accesses[node->gather.access]);
     for (int k = 0; k < node->n_operands; k++) {
         axes.varies |= region->node_axes[node->operands[k]].varies;
         axes.follows_reduction |= region->node_axes[node->operands[k]].follows_reduction;
@@ -73,7 +75,7 @@ int32_t zm_add_node(zm_region_draft *region, zm_node node) {
     return region->n_nodes++;
 }
 
-int32_t zm_add_read(zm_region_draft *region, zm_dtype dtype, const zm_access *access) {
+int zm_add_access(zm_region_draft *region, const zm_access *access) {
     if (region->arena->failed)
         return 0;
     region->accesses = zm_arena_extend(region->arena, region->accesses, (size_t)region->n_accesses,
@@ -81,12 +83,31 @@ int32_t zm_add_read(zm_region_draft *region, zm_dtype dtype, const zm_access *ac
     if (!region->accesses)
         return 0;
     region->accesses[region->n_accesses] = *access;
+    return region->n_accesses++;
+}
+
+int32_t zm_add_read(zm_region_draft *region, zm_dtype dtype, const zm_access *access) {
     const zm_node_kind kind = access->tensor == ZM_NO_TENSOR ? ZM_NODE_INDEX : ZM_NODE_INPUT;
-    return zm_add_node(region, (zm_node){kind, dtype, dtype, .input = region->n_accesses++});
+    return zm_add_node(region,
+                       (zm_node){kind, dtype, dtype, .input = zm_add_access(region, access)});
 }
 
 int32_t zm_add_constant(zm_region_draft *region, zm_dtype dtype, zm_lane value) {
     return zm_add_node(region, (zm_node){ZM_NODE_CONSTANT, dtype, dtype, .constant = value});
+}
+
+int32_t zm_add_op(zm_region_draft *region, zm_code code, zm_dtype dtype, zm_dtype lanes,
+                  const int32_t *operands) {
+    return zm_add_node(
+        region, (zm_node){ZM_NODE_OP, dtype, lanes, zm_codes[code].arity, operands, .code = code});
+}
+
+int32_t zm_add_binary(zm_region_draft *region, zm_code code, zm_dtype lanes, int32_t a, int32_t b) {
+    return zm_add_op(region, code, lanes, lanes, (const int32_t[]){a, b});
+}
+
+int32_t zm_add_conversion(zm_region_draft *region, zm_dtype to, zm_dtype from, int32_t value) {
+    return zm_add_node(region, (zm_node){ZM_NODE_CONVERT, to, from, 1, .operands = &value});
 }
 
 void zm_add_store(zm_region_draft *region, const zm_store *store) {

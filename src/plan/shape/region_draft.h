@@ -37,6 +37,13 @@ bool zm_place_piece(zm_axes *out, zm_index_map *map, zm_axis_table *table, const
 int32_t zm_add_node(zm_region_draft *region, zm_node node);
 int32_t zm_add_read(zm_region_draft *region, zm_dtype dtype, const zm_access *access);
 int32_t zm_add_constant(zm_region_draft *region, zm_dtype dtype, zm_lane value);
+int32_t zm_add_op(zm_region_draft *region, zm_code code, zm_dtype dtype, zm_dtype lanes,
+                  const int32_t *operands);
+int32_t zm_add_binary(zm_region_draft *region, zm_code code, zm_dtype lanes, int32_t a, int32_t b);
+int32_t zm_add_conversion(zm_region_draft *region, zm_dtype to, zm_dtype from, int32_t value);
+
+/// Gives the number of a new access.
+int zm_add_access(zm_region_draft *region, const zm_access *access);
 
 void zm_add_store(zm_region_draft *region, const zm_store *store);
 

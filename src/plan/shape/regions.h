@@ -1,7 +1,7 @@
 // The result of the shape phase: a kernel on given shapes, as regions that run one after another.
 //
 // A region has one set of axes, and a graph of values along them. Nothing in it depends on a shape
-// any more: its nodes are reads, counters, constants, element-wise work and reductions.
+// any more: its nodes are reads, gathers, counters, constants, element-wise work and reductions.
 #ifndef ZM_PLAN_SHAPE_REGIONS_H
 #define ZM_PLAN_SHAPE_REGIONS_H
 

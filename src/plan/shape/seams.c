@@ -157,6 +157,16 @@ static void collect_operands(collector *c, const zm_expansion *e, const int32_t 
     }
 }
 
+/// A gather has the seams of its indices. Its table is in memory, where there are none.
+static void collect_gather(collector *c, const zm_expansion *e, const zm_node *node, int depth) {
+    for (int k = 1; k < node->n_operands; k++) {
+        const zm_seams seams = zm_seams_of(e, node->operands[k]);
+        for (int s = 0; s < seams.count; s++)
+            add(c, (zm_seam){seams.seams[s].depth + depth, seams.seams[s].is_split,
+                             seams.seams[s].at});
+    }
+}
+
 /// The seams of an element-wise node, if they are just those of one operand.
 static bool share_seams(zm_seams *out, const zm_expansion *e, const zm_node *node, int rank) {
     *out = (zm_seams){0};
@@ -183,6 +193,7 @@ zm_status zm_find_seams(zm_seams *out, const zm_expansion *e, int32_t n) {
     case ZM_ORIGIN_BROADCAST:
     case ZM_ORIGIN_REDUCTION: collect_operands(&c, e, node->operands, 1); break;
     case ZM_ORIGIN_MAPPING: collect_view(&c, e, node, shape); break;
+    case ZM_ORIGIN_GATHER: collect_gather(&c, e, node, shape->gathering->index_depth); break;
     case ZM_ORIGIN_RESHAPE:
         if (!zm_is_flat(e, node->operands[0]))
             collect_reshape(&c, zm_extents_of(e, node->operands[0]),

@@ -39,6 +39,13 @@ typedef struct zm_view_mapping {
     zm_view_axis axes[ZM_MAX_RANK]; ///< by the view's axis; two may have one source, as in a window
 } zm_view_mapping;
 
+/// Where a gather finds an element in its first operand, the table.
+typedef struct zm_gathering {
+    int sources[ZM_MAX_RANK]; ///< by the gather's axis: the table's that it moves along, or -1
+    int indexed[ZM_MAX_RANK]; ///< by index operand: the table's axis that it picks from
+    int index_depth;          ///< how many of the gather's axes come after those of the indices
+} zm_gathering;
+
 /// Where a node's elements come from.
 typedef enum zm_origin {
     ZM_ORIGIN_INPUT,
@@ -49,6 +56,7 @@ typedef enum zm_origin {
     ZM_ORIGIN_REDUCTION,   ///< its operand, with the `reduced` axes left at extent 1
     ZM_ORIGIN_MAPPING,     ///< some of its operands, through `mapping`
     ZM_ORIGIN_RESHAPE,     ///< the elements of its first operand, in row-major order
+    ZM_ORIGIN_GATHER,      ///< its first operand, at the indices that the others have
 } zm_origin;
 
 /// Axes are numbered from 0, the outermost, in the node's own rank. To broadcast an operand of
@@ -64,6 +72,7 @@ typedef struct zm_shape {
         } counter;
         uint32_t reduced; ///< a bit for each axis; never one that is empty, which makes it KNOWN
         const zm_view_mapping *mapping;
+        const zm_gathering *gathering;
     };
 } zm_shape;
 

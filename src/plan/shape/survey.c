@@ -7,6 +7,7 @@
 /// The operands that a node takes elements from; they come first.
 static int count_sources(const zm_node *node, const zm_shape *shape) {
     switch (shape->origin) {
+    case ZM_ORIGIN_GATHER:
     case ZM_ORIGIN_ELEMENTWISE: return node->n_operands;
     case ZM_ORIGIN_MAPPING: return node->form->n_values;
     case ZM_ORIGIN_BROADCAST:
@@ -51,6 +52,7 @@ static bool is_flat(const zm_expansion *e, const zm_node *node, const zm_shape *
         return true;
     switch (shape->origin) {
     case ZM_ORIGIN_INPUT: return are_row_major(shape->extents, e->tensors[node->input].strides);
+    case ZM_ORIGIN_GATHER:
     case ZM_ORIGIN_REDUCTION: return false;
     case ZM_ORIGIN_MAPPING:
         return zm_is_flat(e, node->operands[0]) &&

@@ -54,7 +54,7 @@ static zm_strategy strategy_down_columns(const zm_tiling *tiling, const zm_pass 
         return ZM_COLUMNS_IN_CHAIN;
     const bool gains = zm_reducer_gives_index(reduction->node->reduce.reducer) ||
                        narrow_extreme_of(pass, reduction).size;
-    return gains && zm_has_memory(&pass->operands[reduction->source]) ? ZM_COLUMNS_AT_ONCE
+    return gains && zm_is_strided(&pass->operands[reduction->source]) ? ZM_COLUMNS_AT_ONCE
                                                                       : ZM_COLUMNS;
 }
 

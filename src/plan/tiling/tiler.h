@@ -18,6 +18,12 @@ void zm_lay_out_inner(zm_tiling *tiling, const zm_pass *pass, bool in_tile);
 /// Gives each reduction its strategy, and shares the leaves among the parts.
 void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_backend *backend);
 
+/// Whether the index of a gather changes along the first `n_dims` dims, so that it must be packed.
+bool zm_index_moves_along(const zm_tiling *tiling, const zm_operand *gather, int n_dims);
+
+/// Gives each gather its fill.
+void zm_prepare_gathers(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena);
+
 /// Decides what a pass aligns its blocks to and, beyond the cache, what it prefetches and streams.
 void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
 

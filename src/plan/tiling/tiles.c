@@ -45,6 +45,10 @@ static zm_mode mode_of(const zm_tiling *tiling, const zm_pass *pass, int k, int 
     case ZM_ROLE_LINE: return ZM_MODE_LINE;
     default: break;
     }
+    if (operand->only_indexes)
+        return ZM_MODE_INDICES;
+    if (operand->gather && zm_index_moves_along(tiling, operand, n_dims))
+        return ZM_MODE_PACKED;
     bool contiguous = true;
     // A reduction needs a whole line, and a narrow dtype has no stage that takes a scalar.
     bool constant = k < pass->n_reads && !operand->n_reductions && operand->size >= 4;
@@ -74,7 +78,7 @@ static bool needs_packing(const zm_tiling *tiling, const zm_pass *pass, int n_di
 static int count_fields(const zm_tiling *tiling, const zm_pass *pass, int k) {
     const int64_t stride = tiling->traversals[k].strides[0];
     const bool is_field =
-        zm_has_memory(&pass->operands[k]) && stride > 1 && stride <= ZM_MAX_FIELDS;
+        zm_is_strided(&pass->operands[k]) && stride > 1 && stride <= ZM_MAX_FIELDS;
     return is_field && tiling->dims[0].extent >= ZM_SHORT_ROW ? (int)stride : 0;
 }
 
@@ -201,13 +205,16 @@ static void choose_mode(zm_tiling *tiling, const zm_pass *pass, int k) {
     const int64_t size = pass->operands[k].size;
     const bool has_lines = tiling->by_lines && tiling->n_tile_dims > 1;
     const int64_t line_stride = has_lines ? traversal->strides[1] : 0;
+    const bool index_moves = has_lines && pass->operands[k].gather &&
+                             tiling->traversals[pass->operands[k].indices].strides[1];
     traversal->mode = mode;
     traversal->n_fields = mode == ZM_MODE_PACKED ? count_fields(tiling, pass, k) : 0;
     tiling->has_records |= traversal->n_fields > 0;
-    traversal->step = mode == ZM_MODE_SCALAR || mode == ZM_MODE_COUNTER ? 0 : size;
+    traversal->step =
+        mode == ZM_MODE_SCALAR || mode == ZM_MODE_COUNTER || mode == ZM_MODE_INDICES ? 0 : size;
     if (mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR)
         traversal->line_step = line_stride * size;
-    else if (mode == ZM_MODE_PACKED && line_stride)
+    else if (mode == ZM_MODE_PACKED && (line_stride || index_moves))
         traversal->line_step = tiling->packed[1] * size;
 }
 
@@ -237,8 +244,8 @@ void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
     for (int k = 0; k < pass->n_ports; k++) {
         choose_mode(tiling, pass, k);
         const zm_mode mode = tiling->traversals[k].mode;
-        tiling->is_one_line &=
-            (mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR) && !pass->operands[k].inner;
+        tiling->is_one_line &= (mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR) &&
+                               !pass->operands[k].inner && !pass->operands[k].gather;
         tiling->unpacks |= k >= pass->n_reads && mode == ZM_MODE_PACKED;
     }
 }

@@ -73,5 +73,6 @@ zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const z
     out->n_parts = (int)zm_min64(out->n_parts, out->n_slabs * out->n_tiles * out->tree.n_subtrees);
     zm_plan_traffic(out, pass, target);
     fill_tables(out, pass, arena);
+    zm_prepare_gathers(out, pass, arena);
     return arena->failed ? zm_out_of_memory() : ZM_OK;
 }

@@ -25,6 +25,7 @@ typedef enum zm_mode {
     ZM_MODE_COUNTER, ///< as its value at the start of the line
     ZM_MODE_TABLE,
     ZM_MODE_LINE,
+    ZM_MODE_INDICES, ///< not at all: gathers read it in place
 } zm_mode;
 
 /// How the loops move through an operand.
@@ -39,6 +40,7 @@ typedef struct zm_traversal {
     zm_fetch records_fetch;
     int64_t step, line_step;      ///< bytes to the next element and line, as the program sees them
     const char *table;            ///< of a TABLE, or of the position; NULL if it would be all zeros
+    const char *fill;             ///< what a gather gives for an index that is out of range
     int64_t start;                ///< its offset at the start of all dims, some being reversed
     int64_t strides[ZM_MAX_RANK]; ///< by dim
 } zm_traversal;
@@ -89,6 +91,7 @@ typedef struct zm_tiling {
     bool is_one_line;      ///< and all its operands are in place, so that it needs no loops
     bool unpacks, streams; ///< one of its operands does
     bool has_records;      ///< the same
+    bool gathers;          ///< the same
     int n_parts;
     int leading_port;         ///< whose cache lines the blocks start on, or ZM_NO_OPERAND
     int64_t n_tiles;          ///< along the kept dims

@@ -16,7 +16,7 @@ zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int t
 static bool has_many_bytes(const zm_pass *pass, int k, const zm_target *target) {
     const zm_operand *operand = &pass->operands[k];
     const int64_t count = zm_region_size(pass->region, zm_axes_of_access(operand->access));
-    return operand->role < ZM_ROLE_LOCAL &&
+    return operand->role < ZM_ROLE_LOCAL && !operand->gather &&
            (double)count * (double)operand->size >= target->bytes / (4 * ZM_MAX_INPUTS);
 }
 
