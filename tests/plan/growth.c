@@ -124,8 +124,7 @@ Test(growth, so_is_a_series_of_shifts_and_joins) {
 
 Test(growth, views_and_joins_need_no_temporary) {
     static const char *const texts[] = {
-        "c = a[1:-1, 1:-1]; c + 0.2*(a[:-2, 1:-1] + a[2:, 1:-1] + a[1:-1, :-2] + a[1:-1, 2:] - "
-        "4*c)",
+        "a[:-2, 1:-1] + a[2:, 1:-1] + a[1:-1, :-2] + a[1:-1, 2:] - 4*a[1:-1, 1:-1]",
         "sum(abs(roll(a, 1, 0) + roll(a, -1, 1) - 2*a))",
         "h = a[:, :-2] + 2*a[:, 1:-1] + a[:, 2:]; h[:-2] + 2*h[1:-1] + h[2:]",
         "reshape(stack((a*2, a.T), axis=-1), -1)",

@@ -104,16 +104,16 @@ static int32_t add_located(const zm_expansion *e, const zm_use *use) {
         node->reduce.reducer == ZM_REDUCE_ARGMIN ? ZM_REDUCE_MIN : ZM_REDUCE_MAX;
     const zm_code joins = (zm_code)zm_reducers[node->reduce.reducer].joins;
     zm_region_draft *region = use->region;
-    int32_t best = value_of_piece(use, 0, &extreme);
+    int32_t so_far = value_of_piece(use, 0, &extreme);
     int32_t index = index_of_piece(e, use, 0);
     for (int k = 1; k < use->n_operands; k++) {
         const int32_t value = value_of_piece(use, k, &extreme);
-        const int32_t both = zm_add_binary(region, joins, node->lanes, best, value);
-        const int32_t earlier = index_if_best(region, node->lanes, best, both, index);
+        const int32_t best = zm_add_binary(region, joins, node->lanes, so_far, value);
+        const int32_t earlier = index_if_best(region, node->lanes, so_far, best, index);
         const int32_t later =
-            index_if_best(region, node->lanes, value, both, index_of_piece(e, use, k));
+            index_if_best(region, node->lanes, value, best, index_of_piece(e, use, k));
         index = zm_add_binary(region, ZM_CODE_MINIMUM, ZM_I64, earlier, later);
-        best = both;
+        so_far = best;
     }
     return index;
 }
