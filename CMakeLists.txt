@@ -74,6 +74,10 @@ endif()
 add_subdirectory(src/cli)
 set_target_properties(zipmap_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(python)
+endif()
+
 # A parent project that installs targets linked to ours sets ZIPMAP_INSTALL.
 if(PROJECT_IS_TOP_LEVEL OR ZIPMAP_INSTALL)
   include(cmake/install.cmake)
