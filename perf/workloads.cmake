@@ -81,3 +81,4 @@ workload(JOBS cross_entropy
   "m = max(x, axis=1); m + log(sum(exp(x - m), axis=1)) - take_along_axis(x, k, axis=1)"
   "x=f32[r,1024] k=i64[r,1]:below=1024")
 workload(JOBS zscore "(x - nanmean(x, axis=0)) / nanstd(x, axis=0)" "x=f64[n/16,16]")
+workload(JOBS complex_mix "a*conj(b)" "a,b=c64[n]" MEMORY_BOUND)

@@ -8,12 +8,13 @@
 /// How many elements past `data` a multi-index lies, which may be negative. Takes a descriptor.
 ZM_API zm_status zm_tensor_offset(int64_t *out, const zm_tensor *tensor, const int64_t *index);
 
-/// Reads an element, exactly.
+/// Reads an element, exactly. Fails with ZM_ERROR_DTYPE if its imaginary part is not 0: see
+/// complex_numbers.h.
 ZM_API zm_status zm_tensor_get(zm_scalar *out, const zm_tensor *tensor, const int64_t *index);
 ZM_API zm_status zm_tensor_get_flat(zm_scalar *out, const zm_tensor *tensor, int64_t flat);
 
-/// Writes an element. A float dtype rounds `value`; any other fails with ZM_ERROR_DTYPE unless it
-/// holds it exactly.
+/// Writes an element. A float or complex dtype rounds `value`; any other fails with ZM_ERROR_DTYPE
+/// unless it holds it exactly.
 ZM_API zm_status zm_tensor_set(const zm_tensor *tensor, const int64_t *index, zm_scalar value);
 ZM_API zm_status zm_tensor_set_flat(const zm_tensor *tensor, int64_t flat, zm_scalar value);
 
@@ -59,7 +60,7 @@ ZM_API zm_iterator zm_tensor_begin(const zm_tensor *tensor);
 /// Moves to the next element. Past the end it stays there.
 ZM_API void zm_iterator_next(zm_iterator *at);
 
-/// The element's value, exactly; `{0}` past the end.
+/// The element's value, exactly; `{0}` past the end, or if its imaginary part is not 0.
 ZM_API zm_scalar zm_iterator_get(const zm_iterator *at);
 
 #endif

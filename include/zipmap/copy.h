@@ -47,7 +47,7 @@ typedef struct zm_comparison {
     int64_t n_far;              ///< how many are not
     int64_t flat;               ///< where the worst is, in the broadcast shape; -1 if that is empty
     int64_t index[ZM_MAX_RANK]; ///< the same as a multi-index
-    zm_scalar actual, expected; ///< its values
+    zm_scalar actual, expected; ///< its values, or their real parts
     double error;               ///< the distance between them
     uint64_t reserved[4];
 } zm_comparison;

@@ -7,7 +7,7 @@
 typedef uint16_t zm_f16;  ///< the bits of an IEEE binary16
 typedef uint16_t zm_bf16; ///< the upper half of a float
 
-/// ZM_BOOL, ZM_I8 to ZM_I64, ZM_U8 to ZM_U64, ZM_F16, ZM_BF16, ZM_F32 and ZM_F64.
+/// ZM_BOOL, ZM_I8 to ZM_I64, ZM_U8 to ZM_U64, ZM_F16, ZM_BF16, ZM_F32, ZM_F64, ZM_C64 and ZM_C128.
 typedef enum zm_dtype {
     ZM_DTYPE_INVALID = 0,
 #define ZM_DTYPE(ID, ...) ZM_##ID,
@@ -21,9 +21,15 @@ enum {
 #include "dtypes.def"
 };
 
-typedef enum zm_kind { ZM_KIND_BOOL = 1, ZM_KIND_SIGNED, ZM_KIND_UNSIGNED, ZM_KIND_FLOAT } zm_kind;
+typedef enum zm_kind {
+    ZM_KIND_BOOL = 1,
+    ZM_KIND_SIGNED,
+    ZM_KIND_UNSIGNED,
+    ZM_KIND_FLOAT,
+    ZM_KIND_COMPLEX, ///< of a dtype, and never of a zm_scalar
+} zm_kind;
 
-/// One value of any dtype, held exactly. `kind` says in which member; a bool is 0 or 1 in `u`.
+/// One real value, held exactly. `kind` says in which member; a bool is 0 or 1 in `u`.
 typedef struct zm_scalar {
     zm_kind kind;
     union {
@@ -63,7 +69,8 @@ inline zm_scalar zm_scalar_of(double x) { return zm_scalar_float(x); }
 // clang-format on
 #endif
 
-/// Facts about a dtype. The library owns these; later versions may add fields at the end.
+/// Facts about a dtype. The library owns these; later versions may add fields at the end. A complex
+/// dtype is not a float, and has the limits of its parts.
 typedef struct zm_dtype_traits {
     const char *name;       ///< "f32"
     const char *numpy_name; ///< "float32"

@@ -17,6 +17,7 @@ typedef enum zm_fill_kind {
     ZM_FILL_NORMAL,
     ZM_FILL_GLOROT,
     ZM_FILL_BERNOULLI,
+    ZM_FILL_COMPLEX,
 } zm_fill_kind;
 
 /// What to fill with. The functions below make one; it is checked when it is used.

@@ -47,8 +47,9 @@ typedef struct zm_function {
 /// are written as ZM_F32 and so on, not as variables.
 ///
 /// The body sees the inputs, `void *context`, and `zm_type`, the C type of the overload's dtype.
-/// That is `float` for ZM_F16 and ZM_BF16, and `bool` for ZM_BOOL. To give a context or another
-/// name, copy the function and set its field. GCC and Clang vectorise the body's loop at -O2.
+/// That is `float` for ZM_F16 and ZM_BF16, `bool` for ZM_BOOL, and the language's own complex type
+/// for ZM_C64 and ZM_C128 (in C++, include <complex>). To give a context or another name, copy the
+/// function and set its field. GCC and Clang vectorise the body's loop at -O2.
 #define ZM_FUNCTION(name, dtypes, output, inputs, ...)                                             \
     ZM_PP_EACH_DTYPE(ZM_PP_BLOCK, (name, output, inputs, __VA_ARGS__), ZM_PP_OPEN dtypes)          \
     static const zm_overload name##_overloads[] = {                                                \

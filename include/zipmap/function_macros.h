@@ -79,9 +79,13 @@
 #ifdef __cplusplus
 #define ZM_PP_CAST(type, pointer) static_cast<type>(pointer)
 #define ZM_PP_NULL nullptr
+#define ZM_PP_TYPE_ZM_C64 std::complex<float>
+#define ZM_PP_TYPE_ZM_C128 std::complex<double>
 #else
 #define ZM_PP_CAST(type, pointer) ((type)(pointer))
 #define ZM_PP_NULL NULL
+#define ZM_PP_TYPE_ZM_C64 float _Complex
+#define ZM_PP_TYPE_ZM_C128 double _Complex
 #endif
 
 #define ZM_PP_OPEN(...) __VA_ARGS__
@@ -110,6 +114,8 @@
 #define ZM_PP_DTYPES_11(f, with, x, ...) ZM_PP_ONE(f, with, x) ZM_PP_DTYPES_10(f, with, __VA_ARGS__)
 #define ZM_PP_DTYPES_12(f, with, x, ...) ZM_PP_ONE(f, with, x) ZM_PP_DTYPES_11(f, with, __VA_ARGS__)
 #define ZM_PP_DTYPES_13(f, with, x, ...) ZM_PP_ONE(f, with, x) ZM_PP_DTYPES_12(f, with, __VA_ARGS__)
+#define ZM_PP_DTYPES_14(f, with, x, ...) ZM_PP_ONE(f, with, x) ZM_PP_DTYPES_13(f, with, __VA_ARGS__)
+#define ZM_PP_DTYPES_15(f, with, x, ...) ZM_PP_ONE(f, with, x) ZM_PP_DTYPES_14(f, with, __VA_ARGS__)
 
 #define ZM_PP_EACH_INPUT(f, with, ...) \
     ZM_PP_JOIN(ZM_PP_INPUTS_, ZM_PP_COUNT(__VA_ARGS__))(f, with, __VA_ARGS__)

@@ -11,7 +11,7 @@ typedef zm_scalar (*zm_generate_fn)(const int64_t *index, void *context);
 typedef zm_scalar (*zm_draw_fn)(void *state);
 typedef zm_scalar (*zm_draw_map_fn)(zm_scalar drawn, void *state);
 
-/// Shows each element to `visit`.
+/// Shows each element to `visit`. This and zm_tensor_update refuse a complex tensor.
 ZM_API zm_status zm_tensor_visit(const zm_tensor *tensor, zm_visit_fn visit, void *context);
 
 /// Replaces each element by what `update` makes of it.

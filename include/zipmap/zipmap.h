@@ -16,6 +16,7 @@
 
 #include "access.h"
 #include "base.h"
+#include "complex_numbers.h"
 #include "copy.h"
 #include "dtype.h"
 #include "eval.h"

@@ -4,6 +4,8 @@ execute_process(COMMAND ${ZIPMAP_PYTHON} -c "import numpy" RESULT_VARIABLE missi
 if(NOT missing)
   add_test(NAME accuracy/coefficients WORKING_DIRECTORY ${zipmap_SOURCE_DIR}/simd/math
     COMMAND sh -c "\"$0\" fit.py | diff coefficients.h -" ${ZIPMAP_PYTHON})
+  add_test(NAME accuracy/complex
+    COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/complex_errors.py $<TARGET_FILE:zipmap_cli>)
 endif()
 
 pkg_check_modules(MPFR IMPORTED_TARGET mpfr)

@@ -48,6 +48,8 @@ static void add_dtypes(void) {
         {"argmax", "argmax(a)"},
     };
     for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++) {
+        if (!zm_op_accepts(ZM_OP_LESS, (zm_dtype)dtype))
+            continue;
         const char *name = zm_dtype_name((zm_dtype)dtype);
         for (int i = 0; i < COUNT(expressions); i++) {
             const char *text = expressions[i].text;

@@ -49,6 +49,23 @@ static bool parse_number(zm_scalar *out, const char *text) {
     return end != text && is_blank(end);
 }
 
+/// Whether all of `text` is a complex number as Python prints one: `2j`, `1-2j` or `(1-2j)`.
+static bool parse_complex(zm_complex_scalar *out, const char *text) {
+    text += strspn(text, " \t");
+    const bool is_enclosed = text[0] == '(';
+    text += is_enclosed;
+    char *end = NULL;
+    *out = (zm_complex_scalar){.imag = strtod(text, &end)};
+    const char *sign = end + strspn(end, " ");
+    if (end != text && (*sign == '+' || *sign == '-')) {
+        text = sign + 1;
+        *out = (zm_complex_scalar){out->imag, strtod(text, &end)};
+        out->imag = *sign == '-' ? -out->imag : out->imag;
+    }
+    return end != text && (*end == 'j' || *end == 'J') && (!is_enclosed || end[1] == ')') &&
+           is_blank(end + 1 + is_enclosed);
+}
+
 static exit_code add_input(expression *e, char *operand, input_reader read_input) {
     static const zm_dtype dtype_of[] = {[ZM_KIND_BOOL] = ZM_BOOL,
                                         [ZM_KIND_SIGNED] = ZM_I64,
@@ -61,10 +78,15 @@ static exit_code add_input(expression *e, char *operand, input_reader read_input
     zm_tensor *input = &e->inputs[index];
     const char *value = NULL;
     zm_scalar number;
+    zm_complex_scalar pair;
     TRY(split_assignment(operand, &param->name, &value));
     if (!*value)
         return fail(EXIT_USAGE, "%s= has no value", param->name);
-    if (!parse_number(&number, value)) {
+    if (parse_complex(&pair, value)) {
+        TRY(check(zm_tensor_create(input, ZM_C128, 0, NULL)));
+        TRY(check(zm_tensor_set_complex_flat(input, 0, pair)));
+        param->flags = ZM_PARAM_WEAK;
+    } else if (!parse_number(&number, value)) {
         TRY(read_input(e, index, value));
     } else if (errno == ERANGE) {
         return fail(EXIT_USAGE, "%s=%s does not fit in 64 bits", param->name, value);
@@ -84,7 +106,7 @@ static int assign_integers(FILE *stream, const expression *e) {
     int lines = 0;
     for (int index = 0; index < e->n_inputs; index++) {
         const zm_param *param = &e->params[index];
-        if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64) {
+        if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64 && param->dtype != ZM_C128) {
             (void)fprintf(stream, "%s = (", param->name);
             (void)zm_tensor_print(&e->inputs[index], stream, NULL);
             (void)fputs(");\n", stream);

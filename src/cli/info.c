@@ -8,7 +8,7 @@ static const char help[] =
     "\n"
     "Example: zipmap info bf16 less_equal\n";
 
-#define DTYPE_COLUMNS "%-6s%-10s%-10s%-6s%-7s%-*s%-*s%s\n"
+#define DTYPE_COLUMNS "%-6s%-12s%-17s%-6s%-7s%-*s%-*s%s\n"
 #define OP_COLUMNS "%-15s%-7s%-14s"
 
 /// The width of the columns of limits.
@@ -29,7 +29,8 @@ static void print_dtype(zm_dtype dtype, bool heading) {
         (void)printf(DTYPE_COLUMNS, "dtype", "NumPy", "C type", "size", "float", width, "lowest",
                      width, "smallest", "largest");
     const zm_dtype_traits *traits = zm_dtype_info(dtype);
-    const char size[] = {(char)('0' + traits->size), '\0'};
+    char size[24];
+    (void)snprintf(size, sizeof size, "%zu", traits->size);
     (void)printf(DTYPE_COLUMNS, traits->name, traits->numpy_name, traits->c_type, size,
                  traits->is_float ? "yes" : "no", width, traits->lowest_text, width,
                  traits->smallest_text, traits->largest_text);

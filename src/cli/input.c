@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/mapping.h"
 #include "cli/npz.h"
+#include "core/dtype.h"
 #include "io/file.h"
 #include "io/npy.h"
 
@@ -41,7 +42,7 @@ static bool is_zip_archive(FILE *stream) {
 static bool try_mapping(zm_tensor *out, mapped_file *file, const zm_npy_header *header) {
     const off_t start = ftello(file->stream);
     if (!S_ISREG(file->facts.st_mode) || header->swapped ||
-        (size_t)start % zm_dtype_size(header->layout.dtype) != 0)
+        (size_t)start % zm_dtype_alignment(header->layout.dtype) != 0)
         return false;
     zm_tensor tensor = header->layout;
     if (map_tensor(&tensor, fileno(file->stream), (size_t)start, ZM_MAPPING_READ_ONLY, file->path))

@@ -12,7 +12,7 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
 /// What sets a node apart from others of its kind: all of it, but for a REDUCE, a CALL and a FORM.
 static uint64_t detail_of(const zm_node *node) {
     switch (node->kind) {
-    case ZM_NODE_INPUT: return (uint64_t)node->input;
+    case ZM_NODE_INPUT: return (uint64_t)node->input << 1 | node->part;
     case ZM_NODE_CONSTANT: return node->constant.u64;
     case ZM_NODE_INDEX: return (uint64_t)node->index.axis << 32 | node->index.dtype;
     case ZM_NODE_OP: return node->code;

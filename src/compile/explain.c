@@ -25,6 +25,8 @@ static void print_value(FILE *stream, const zm_kernel *kernel, int32_t number) {
     } else if (node->kind == ZM_NODE_INPUT) {
         const char *name = kernel->inputs[node->input].name;
         fprintf(stream, "%s%s", name[0] >= '0' && name[0] <= '9' ? "input " : "", name);
+        if (zm_is_complex(kernel->inputs[node->input].dtype))
+            fputs(node->part == ZM_REAL_PART ? ".real" : ".imag", stream);
     } else {
         fprintf(stream, "%%%" PRId32, number);
     }
@@ -55,6 +57,7 @@ static const char *verb_of(const zm_node *node) {
     switch (node->kind) {
     case ZM_NODE_INDEX: return "iteridx";
     case ZM_NODE_COUNT: return "count";
+    case ZM_NODE_COMPLEX: return "complex";
     case ZM_NODE_SHAPED: return "broadcast";
     case ZM_NODE_OP: return zm_codes[node->code].name;
     case ZM_NODE_CONVERT: return "convert";

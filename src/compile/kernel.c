@@ -27,7 +27,9 @@ static size_t bytes_of(const zm_node *node) {
         return bytes + padded(sizeof(zm_axes));
     if (node->kind == ZM_NODE_FORM)
         return bytes + padded(sizeof(zm_array_form));
-    return node->kind == ZM_NODE_CALL ? bytes + padded(strlen(node->call.name) + 1) : bytes;
+    if (node->kind == ZM_NODE_CALL)
+        return bytes + padded(strlen(node->call.name) + 1) + padded(node->call.context_bytes);
+    return bytes;
 }
 
 static zm_node copy_node(char **end, zm_node node, const int32_t *renumbered) {
@@ -41,6 +43,8 @@ static zm_node copy_node(char **end, zm_node node, const int32_t *renumbered) {
         node.form = append(end, node.form, sizeof(zm_array_form));
     if (node.kind == ZM_NODE_CALL)
         node.call.name = append_name(end, node.call.name);
+    if (node.kind == ZM_NODE_CALL && node.call.context_bytes > 0)
+        node.call.context = append(end, node.call.context, node.call.context_bytes);
     return node;
 }
 

@@ -2,6 +2,7 @@
 //
 // A node of a lane dtype (i32, u32, f32, i64, u64, f64) can live in registers. A node of any other
 // dtype lives in memory only: an input, a NARROW, a CALL's result, or a FORM of those.
+// A complex value is two nodes, one for each part.
 // Within lanes, a narrow integer is extended, a 16-bit float is an f32, and a bool is a mask: an
 // i32 or i64 of 0 or -1. An operand needs the right width but not the right dtype, so a
 // reinterpretation costs no node.
@@ -12,6 +13,7 @@
 
 #include <zipmap/plan.h>
 
+#include "core/dtype.h"
 #include "expr/form.h"
 #include "expr/site.h"
 #include "simd/code.h"
@@ -32,6 +34,7 @@ typedef enum zm_node_kind {
     ZM_NODE_FORM, ///< a view, a join or the like, whose values have its size
     /// Only in a plan's regions. It reads an access, moved along one axis by its operand, an index.
     ZM_NODE_GATHER,
+    ZM_NODE_COMPLEX, ///< its two operands as the parts of an output; or a model, for its shape
 } zm_node_kind;
 
 typedef struct zm_node {
@@ -42,7 +45,10 @@ typedef struct zm_node {
     int n_operands;
     const int32_t *operands; ///< earlier nodes
     union {
-        int input;
+        struct {
+            int input;
+            zm_complex_part part; ///< of that input, if it is complex
+        };
         zm_lane constant;
         zm_code code;
         struct {
@@ -62,6 +68,7 @@ typedef struct zm_node {
             zm_block_fn block;
             void *context;
             const char *name;
+            size_t context_bytes; ///< if the context is the kernel's own
         } call;
         const zm_array_form *form;
         struct {

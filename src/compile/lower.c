@@ -152,9 +152,10 @@ static int32_t lower_call(const zm_lowering *lowering, const zm_term *term) {
     int32_t operands[ZM_MAX_INPUTS];
     for (int k = 0; k < term->n_operands; k++)
         operands[k] = lower_stored(lowering, term->operands[k]);
-    return zm_emit(lowering->emitter,
-                   &(zm_node){ZM_NODE_CALL, callee->writes, callee->writes, term->n_operands,
-                              operands, .call = {callee->block, callee->context, callee->name}});
+    return zm_emit(
+        lowering->emitter,
+        &(zm_node){ZM_NODE_CALL, callee->writes, callee->writes, term->n_operands, operands,
+                   .call = {callee->block, callee->context, callee->name, callee->context_bytes}});
 }
 
 static zm_lowered lower_expansion(const zm_lowering *lowering, const zm_term *term) {
@@ -165,9 +166,18 @@ static zm_lowered lower_expansion(const zm_lowering *lowering, const zm_term *te
     return value;
 }
 
+/// A SHAPED or a COMPLEX, whose operands are floats.
+static int32_t lower_pair(const zm_lowering *lowering, const zm_term *term, zm_node_kind kind) {
+    const zm_dtype dtype = term->type.dtype;
+    const int32_t operands[] = {lowering->values[term->operands[0]->position].node,
+                                lowering->values[term->operands[1]->position].node};
+    return zm_emit(lowering->emitter, &(zm_node){kind, dtype, dtype, 2, .operands = operands});
+}
+
 static int32_t lower_input(zm_emitter *emitter, const zm_term *term) {
     const zm_dtype dtype = term->type.dtype;
-    return zm_emit(emitter, &(zm_node){ZM_NODE_INPUT, dtype, dtype, .input = term->input});
+    return zm_emit(
+        emitter, &(zm_node){ZM_NODE_INPUT, dtype, dtype, .input = term->input, .part = term->part});
 }
 
 static zm_lowered lower_term(const zm_lowering *lowering, const zm_term *term) {
@@ -183,6 +193,8 @@ static zm_lowered lower_term(const zm_lowering *lowering, const zm_term *term) {
     case ZM_TERM_CONSTANT: node = zm_lower_constant(emitter, term->value, dtype); break;
     case ZM_TERM_REDUCE: node = lower_reduction(lowering, term); break;
     case ZM_TERM_CALL: node = zm_emit_widen(emitter, lower_call(lowering, term)); break;
+    case ZM_TERM_SHAPED: node = lower_pair(lowering, term, ZM_NODE_SHAPED); break;
+    case ZM_TERM_COMPLEX: node = lower_pair(lowering, term, ZM_NODE_COMPLEX); break;
     case ZM_TERM_INDEX:
         node =
             zm_emit(emitter, &(zm_node){ZM_NODE_INDEX, lanes, lanes, .index = {term->axis, dtype}});
@@ -195,6 +207,8 @@ static zm_lowered lower_term(const zm_lowering *lowering, const zm_term *term) {
 static int32_t lower_copy(const zm_lowering *lowering, const zm_term *term) {
     if (term->kind == ZM_TERM_INPUT)
         return lower_input(lowering->emitter, term);
+    if (term->kind == ZM_TERM_COMPLEX)
+        return lowering->values[term->position].node;
     if (term->kind == ZM_TERM_CALL && term->callee->writes == term->type.dtype)
         return lower_call(lowering, term);
     return term->kind == ZM_TERM_FORM ? zm_lower_form_copy(lowering, term) : -1;

@@ -24,6 +24,8 @@
 #define RANGE_BF16 RANGE(FLOAT,    f, -0x1.FEp127F, FLT_MIN,  0x1.FEp127F)
 #define RANGE_F32  RANGE(FLOAT,    f, -FLT_MAX,     FLT_MIN,  FLT_MAX)
 #define RANGE_F64  RANGE(FLOAT,    f, -DBL_MAX,     DBL_MIN,  DBL_MAX)
+#define RANGE_C64  RANGE_F32
+#define RANGE_C128 RANGE_F64
 
 static const zm_dtype_traits traits[ZM_DTYPE_END] = {
 #define ZM_DTYPE(ID, name, numpy_name, type, KIND, LANES)                                          \

@@ -1,6 +1,7 @@
 // Floats are converted by integer arithmetic. That rounds once between any two formats, and the
 // caller's rounding and flush-to-zero modes cannot touch it.
 #include "core/element.h"
+#include "core/dtype.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,23 +108,39 @@ static zm_scalar from_bits(uint64_t bits, zm_dtype dtype) {
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an element is a word's first bytes");
 
-zm_scalar zm_element_load(const void *element, zm_dtype dtype) {
+zm_scalar zm_part_load(const void *element, zm_dtype dtype, zm_complex_part part) {
+    const size_t size = zm_dtype_size(zm_part_dtype(dtype));
     uint64_t bits = 0;
-    memcpy(&bits, element, zm_dtype_size(dtype));
-    return from_bits(bits, dtype);
+    if (part == ZM_REAL_PART || zm_is_complex(dtype))
+        memcpy(&bits, (const char *)element + part * size, size);
+    return from_bits(bits, zm_part_dtype(dtype));
+}
+
+void zm_part_store(void *element, zm_dtype dtype, zm_complex_part part, zm_scalar value) {
+    const size_t size = zm_dtype_size(zm_part_dtype(dtype));
+    const uint64_t bits = to_bits(value, zm_part_dtype(dtype));
+    memcpy((char *)element + part * size, &bits, size);
+}
+
+zm_scalar zm_element_load(const void *element, zm_dtype dtype) {
+    if (zm_is_complex(dtype) &&
+        number_of(zm_part_load(element, dtype, ZM_IMAGINARY_PART)).magnitude)
+        return (zm_scalar){0};
+    return zm_part_load(element, dtype, ZM_REAL_PART);
 }
 
 void zm_element_store(void *element, zm_dtype dtype, zm_scalar value) {
-    const uint64_t bits = to_bits(value, dtype);
-    memcpy(element, &bits, zm_dtype_size(dtype));
+    zm_part_store(element, dtype, ZM_REAL_PART, value);
+    if (zm_is_complex(dtype))
+        zm_part_store(element, dtype, ZM_IMAGINARY_PART, zm_scalar_int(0));
 }
 
 zm_scalar zm_scalar_cast(zm_scalar value, zm_dtype dtype) {
-    return from_bits(to_bits(value, dtype), dtype);
+    return from_bits(to_bits(value, zm_part_dtype(dtype)), zm_part_dtype(dtype));
 }
 
 bool zm_scalar_fits(zm_scalar value, zm_dtype dtype) {
-    if (zm_dtype_info(dtype)->is_float)
+    if (zm_is_float(zm_part_dtype(dtype)))
         return true;
     const number given = number_of(value);
     const number held = number_of(zm_scalar_cast(value, dtype));

@@ -2,12 +2,17 @@
 #ifndef ZM_CORE_ELEMENT_H
 #define ZM_CORE_ELEMENT_H
 
-#include <zipmap/dtype.h>
+#include "core/dtype.h"
 
+/// `{0}` if the element has an imaginary part other than 0.
 zm_scalar zm_element_load(const void *element, zm_dtype dtype);
 
 /// Casts as a kernel would, whatever the caller's floating-point modes.
 void zm_element_store(void *element, zm_dtype dtype, zm_scalar value);
+
+/// The same for one part of an element. The imaginary part of a real one can be loaded, as 0.
+zm_scalar zm_part_load(const void *element, zm_dtype dtype, zm_complex_part part);
+void zm_part_store(void *element, zm_dtype dtype, zm_complex_part part, zm_scalar value);
 
 /// The value that a store as `dtype` and a load give back.
 zm_scalar zm_scalar_cast(zm_scalar value, zm_dtype dtype);

@@ -1,5 +1,6 @@
 #include "core/op.h"
 
+#include "core/complex_formulas.h"
 #include "core/error.h"
 
 typedef struct op_row {
@@ -66,6 +67,8 @@ bool zm_op_accepts(zm_op op, zm_dtype dtype) {
     const zm_dtype_traits *traits = zm_dtype_info(dtype);
     if (!zm_op_info(op) || !traits)
         return false;
+    if (traits->kind == ZM_KIND_COMPLEX)
+        return zm_complex_formulas[op] != NULL;
     switch (ops[op].rule) {
     case ZM_RULE_NUMERIC: return dtype != ZM_BOOL;
     case ZM_RULE_BITWISE:

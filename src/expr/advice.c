@@ -223,7 +223,8 @@ void zm_explain_attribute(zm_parser *parser) {
     if (builtin && builtin->example)
         instead = builtin->example;
     if (parser->ahead.kind != ZM_TOKEN_OPEN)
-        zm_set_error("unknown attribute '%.*s': a value has T, shape and size", ZM_SPELLING(name));
+        zm_set_error("unknown attribute '%.*s': a value has T, shape, size, real and imag",
+                     ZM_SPELLING(name));
     else if (instead)
         zm_set_error("there are no methods: write %s", instead);
     else if (builtin || zm_op_find(name->text, name->length))

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "expr/builtins.h"
+#include "expr/complex.h"
 
 static const struct {
     const char *name;
@@ -47,6 +48,9 @@ zm_status zm_parse_atom(zm_parser *parser, zm_phrase *out) {
         parser->blame = parser->token.text;
         ZM_TRY(zm_number_value(&value, &parser->token));
         out->term = zm_term_literal(parser->graph, value);
+        if (zm_is_imaginary(&parser->token))
+            out->term = zm_term_complex(
+                parser->graph, zm_term_literal(parser->graph, zm_scalar_float(0)), out->term);
         break;
     default: return zm_unexpected(parser, "a value");
     }

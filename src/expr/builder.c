@@ -78,7 +78,8 @@ zm_value zm_iteridx_inferred(zm_graph *graph, int axis) {
     bool is_signed = graph->n_inputs == 0;
     for (int input = 0; input < graph->n_inputs; input++) {
         const zm_dtype_traits *traits = zm_dtype_info(graph->input_dtypes[input]);
-        size = traits->size > size ? traits->size : size;
+        const size_t own = zm_dtype_size(zm_part_dtype(graph->input_dtypes[input]));
+        size = own > size ? own : size;
         is_signed |= traits->kind != ZM_KIND_UNSIGNED;
     }
     return zm_iteridx_as(graph, axis, zm_integer_dtype(size, is_signed));

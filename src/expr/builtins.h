@@ -68,6 +68,9 @@ typedef struct zm_builtin {
 const zm_builtin *zm_builtin_find(const zm_token *name, bool in_formula);
 const zm_builtin *zm_numeric_builtin_find(const zm_token *name, bool in_formula);
 
+/// The same among those that make complex numbers or take them apart.
+const zm_builtin *zm_complex_builtin_find(const zm_token *name);
+
 /// Matches `phrases` with the parameters of a built-in that is called as `name`, and applies it.
 zm_status zm_apply_builtin(zm_parser *parser, const zm_builtin *builtin, const zm_token *name,
                            const zm_phrase *phrases, int count, const zm_term **out);

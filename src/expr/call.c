@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/reserved.h"
+#include "expr/complex.h"
 #include "expr/types.h"
 
 static const char *name_of(const zm_function *function) {
@@ -113,7 +114,9 @@ const zm_term *zm_term_call(zm_graph *graph, const zm_function *function,
     }
     const zm_callee callee = {overload->call, function->context,
                               zm_graph_keep(graph, name, strlen(name) + 1),
-                              seen_as(overload, overload->output)};
+                              seen_as(overload, overload->output), 0};
+    if (zm_is_complex(overload->output) || zm_any_complex(converted, count))
+        return zm_call_complex(graph, &callee, overload->output, converted, count);
     return zm_graph_add(graph, &(zm_term){ZM_TERM_CALL, .type = {overload->output, ZM_TYPED},
                                           .n_operands = count, .operands = converted,
                                           .callee = zm_graph_keep(graph, &callee, sizeof callee)});

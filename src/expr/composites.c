@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #include "core/op.h"
+#include "expr/complex.h"
 #include "expr/formula.h"
 #include "expr/types.h"
 
 static const zm_statistic statistics[] = {
-#define ZM_STATISTIC(name, of_floats, of_integers) {#name, of_floats, of_integers, false},
-#define ZM_SPREAD(name, of_floats, of_integers) {#name, of_floats, of_integers, true},
+#define ZM_STATISTIC(name, of_floats, of_integers) {#name, of_floats, of_integers, NULL, false},
+#define ZM_SPREAD(name, of_floats, of_integers, of_complex)                                        \
+    {#name, of_floats, of_integers, of_complex, true},
 #include <zipmap/statistics.def>
 };
 
@@ -25,10 +27,13 @@ static const zm_term *or_literal(zm_graph *graph, const zm_term *given, zm_scala
 
 const zm_term *zm_term_statistic(zm_graph *graph, const zm_statistic *statistic, const zm_term *x,
                                  const zm_reduced_axes *over, const zm_term *ddof) {
-    const bool is_float = zm_is_float(x->type.dtype);
+    const bool is_complex = zm_is_complex(x->type.dtype);
+    const bool is_float = zm_is_float(zm_part_dtype(x->type.dtype));
     const char *formula = is_float ? statistic->of_floats : statistic->of_integers;
     if (!formula || (is_float && x->type.strength != ZM_TYPED))
-        x = zm_convert(graph, x, ZM_F64);
+        x = zm_convert(graph, x, is_complex ? ZM_C128 : ZM_F64);
+    if (is_complex && statistic->of_complex)
+        formula = statistic->of_complex;
     const zm_variable variables[] = {
         {"x", x}, {"ddof", or_literal(graph, ddof, zm_scalar_int(0))}, {0}};
     return zm_expand_formula(graph, formula ? formula : statistic->of_floats, variables, over);
@@ -39,7 +44,8 @@ static const zm_term *as_stored(zm_graph *graph, const zm_term *x) {
     return zm_is_half(x->type.dtype) ? zm_convert(graph, x, x->type.dtype) : x;
 }
 
-const zm_term *zm_term_round(zm_graph *graph, const zm_term *x, int decimals) {
+static const zm_term *round_real(zm_graph *graph, const zm_term *x, const void *places) {
+    const int decimals = *(const int *)places;
     const zm_dtype dtype = x->type.dtype;
     if (decimals == 0 || (decimals > 0 && !zm_is_float(dtype)))
         return zm_term_map(graph, ZM_OP_RINT, &x, 1);
@@ -58,8 +64,12 @@ const zm_term *zm_term_round(zm_graph *graph, const zm_term *x, int decimals) {
     return zm_convert(graph, dtype == ZM_U64 ? rounded : zm_convert(graph, rounded, ZM_I64), dtype);
 }
 
-const zm_term *zm_term_nan_to_num(zm_graph *graph, const zm_term *x,
-                                  const zm_term *const replacements[3]) {
+const zm_term *zm_term_round(zm_graph *graph, const zm_term *x, int decimals) {
+    return zm_part_by_part(graph, x, round_real, &decimals);
+}
+
+static const zm_term *replace_specials(zm_graph *graph, const zm_term *x, const void *terms) {
+    const zm_term *const *replacements = terms;
     const zm_dtype_traits *traits = zm_dtype_info(x->type.dtype);
     if (!traits->is_float)
         return x;
@@ -74,9 +84,14 @@ const zm_term *zm_term_nan_to_num(zm_graph *graph, const zm_term *x,
                                                  : zm_convert(graph, replaced, x->type.dtype);
 }
 
+const zm_term *zm_term_nan_to_num(zm_graph *graph, const zm_term *x,
+                                  const zm_term *const replacements[3]) {
+    return zm_part_by_part(graph, x, replace_specials, replacements);
+}
+
 // A power of 0 keeps the shape of its base, and no more of it.
 const zm_term *zm_term_filled_like(zm_graph *graph, const zm_term *x, bool ones, zm_dtype dtype) {
-    const zm_term *filled = zm_expand_formula(graph, ones ? "i32(x)**0" : "i32(x)**0 - 1",
+    const zm_term *filled = zm_expand_formula(graph, ones ? "i32(x.real)**0" : "i32(x.real)**0 - 1",
                                               (zm_variable[]){{"x", x}, {0}}, NULL);
     return zm_term_cast(graph, filled, dtype ? dtype : x->type.dtype);
 }

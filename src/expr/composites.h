@@ -7,7 +7,7 @@
 /// A row of statistics.def.
 typedef struct zm_statistic {
     const char *name;
-    const char *of_floats, *of_integers;
+    const char *of_floats, *of_integers, *of_complex;
     bool takes_ddof;
 } zm_statistic;
 

@@ -1,11 +1,14 @@
 // What all forms share: their integers, their axes and their type.
 #include "expr/forms.h"
 
+#include "expr/complex.h"
 #include "expr/gathers.h"
 #include "expr/types.h"
 
 const zm_term *zm_term_integer(zm_graph *graph, const zm_term *term, const char *role) {
     const zm_dtype dtype = term->type.dtype;
+    if (zm_is_complex(dtype))
+        return zm_graph_fail(graph, ZM_ERROR_DTYPE, "%s must be an integer, not complex", role);
     if (dtype == ZM_BOOL || zm_is_float(dtype))
         return zm_graph_fail(graph, ZM_ERROR_DTYPE, "%s must be an integer, not a %s", role,
                              dtype == ZM_BOOL ? "bool" : "float: to divide, write //");
@@ -57,7 +60,7 @@ static void promote_values(zm_graph *graph, zm_term *term, const zm_term **value
     }
 }
 
-const zm_term *zm_term_form(zm_graph *graph, zm_form_draft *draft) {
+static const zm_term *add_form(zm_graph *graph, zm_form_draft *draft) {
     const zm_array_form *form = &draft->form;
     zm_term term = {ZM_TERM_FORM, .n_operands = draft->n_operands, .operands = draft->operands,
                     .form = zm_graph_keep(graph, form, sizeof *form)};
@@ -71,4 +74,20 @@ const zm_term *zm_term_form(zm_graph *graph, zm_form_draft *draft) {
     }
     zm_graph_count_operation(graph);
     return zm_graph_add(graph, &term);
+}
+
+const zm_term *zm_term_form(zm_graph *graph, zm_form_draft *draft) {
+    const int n_values = draft->form.n_values;
+    if (!zm_any_complex(draft->operands, n_values))
+        return add_form(graph, draft);
+    const zm_type type = zm_promote_to_complex(draft->operands, n_values);
+    const zm_term *parts[2];
+    for (int part = 0; part < 2; part++) {
+        zm_form_draft own = *draft;
+        for (int k = 0; k < n_values; k++)
+            own.operands[k] = zm_term_part(graph, zm_as_complex(graph, draft->operands[k], type),
+                                           (zm_complex_part)part);
+        parts[part] = add_form(graph, &own);
+    }
+    return zm_join_parts(graph, parts);
 }

@@ -11,6 +11,8 @@ const zm_term *zm_term_indices(zm_graph *graph, const zm_term *term) {
         return zm_graph_fail(graph, ZM_ERROR_DTYPE,
                              "an index must be an integer, not a bool: write where(mask, x, 0), or "
                              "i32(mask) for the positions 0 and 1");
+    if (zm_is_complex(term->type.dtype))
+        return zm_graph_fail(graph, ZM_ERROR_DTYPE, "an index must be an integer, not complex");
     if (zm_is_float(term->type.dtype))
         return zm_graph_fail(graph, ZM_ERROR_DTYPE,
                              "an index must be an integer, not a float: cast it, as in i32(i), or "

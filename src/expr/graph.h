@@ -8,6 +8,7 @@
 #include <zipmap/graph.h>
 
 #include "core/arena.h"
+#include "core/dtype.h"
 #include "core/error.h"
 #include "expr/form.h"
 #include "expr/site.h"
@@ -23,7 +24,9 @@ typedef enum zm_term_kind {
     ZM_TERM_OP,
     ZM_TERM_REDUCE,
     ZM_TERM_CALL,
-    ZM_TERM_FORM, ///< its values have its dtype
+    ZM_TERM_FORM,    ///< its values have its dtype
+    ZM_TERM_SHAPED,  ///< its first operand's value, with the shape of both together
+    ZM_TERM_COMPLEX, ///< its operands are its parts. No other kind of term has a complex dtype.
 } zm_term_kind;
 
 /// How firmly a term holds its dtype.
@@ -57,8 +60,12 @@ struct zm_term {
     bool uses_form;           ///< it is one, or depends on one
     zm_site site;
     union {
-        int input;
-        zm_scalar value; ///< one that the dtype holds
+        struct {
+            int input;
+            zm_complex_part part; ///< of that input, if it is complex
+        };
+        bool parts_agree; ///< in their shapes
+        zm_scalar value;  ///< one that the dtype holds
         int axis;
         zm_op op;
         struct {
@@ -78,6 +85,7 @@ typedef struct zm_callee {
     void *context;
     const char *name;
     zm_dtype writes;
+    size_t context_bytes; ///< if the context is the library's own, which a kernel then copies
 } zm_callee;
 
 struct zm_graph {

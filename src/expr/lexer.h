@@ -73,7 +73,12 @@ typedef struct zm_text_cursor {
 /// Moves a cursor forward to `at`, and gives its position.
 zm_position zm_seek(zm_text_cursor *cursor, const char *at);
 
-/// The value of a number token, whatever the locale and the rounding mode.
+/// Whether a number token ends in j, as `2.5j` does.
+static inline bool zm_is_imaginary(const zm_token *token) {
+    return (token->text[token->length - 1] | 0x20) == 'j';
+}
+
+/// The value of a number token, less any j, whatever the locale and the rounding mode.
 zm_status zm_number_value(zm_scalar *out, const zm_token *token);
 
 #endif

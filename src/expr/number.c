@@ -31,8 +31,9 @@ static zm_status refuse_rest(const zm_token *token, const char *rest) {
     const size_t length = (size_t)(token->text + token->length - rest);
     if (length > 0 && length <= 3 && strspn(rest, "fFlLuU") >= length)
         reason = "is not a number: write it with no suffix, or cast it, as in f32(1.0)";
-    else if (length == 1 && letter == 'j')
-        reason = "is not a number here: there are no complex numbers";
+    else if (length == 1 && letter == 'i')
+        reason =
+            "is not a number: an imaginary one ends in j, and a product needs its *, as in 2*x";
     else if (length > 0 && letter >= 'a' && letter <= 'z')
         reason = "is not a number: a product needs its *, as in 2*x";
     return refuse(token, ZM_ERROR_SYNTAX, reason);
@@ -108,6 +109,8 @@ zm_status zm_number_value(zm_scalar *out, const zm_token *token) {
         if (digit_value(*exponent) < 10)
             end = skip_digits(exponent, 10);
     }
+    if (zm_is_imaginary(token) && end + 1 == text + token->length)
+        return read_float(out, token); // which stops at the j
     if (end == whole_end)
         return read_integer(out, token, text, 10);
     return end == text + token->length ? read_float(out, token) : refuse_rest(token, end);

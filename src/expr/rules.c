@@ -2,6 +2,7 @@
 #include "core/element.h"
 #include "core/op.h"
 #include "core/reducer.h"
+#include "expr/complex.h"
 #include "expr/fold.h"
 #include "expr/types.h"
 
@@ -112,6 +113,9 @@ static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *
     if (count != traits->arity)
         return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "%s takes %d operand%s, not %d",
                              traits->name, traits->arity, traits->arity == 1 ? "" : "s", count);
+    const int first = op == ZM_OP_SELECT; // a condition is only tested
+    if (zm_any_complex(operands + first, count - first))
+        return zm_map_complex(graph, op, operands);
     zm_graph_count_operation(graph);
 
     const zm_rule rule = zm_op_rule(op);
@@ -143,6 +147,8 @@ const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *lo
                             const zm_term *high) {
     const zm_term *operands[] = {x, low ? low : x, high ? high : x};
     const zm_type type = zm_promote(operands, 3, false);
+    if (zm_is_complex(type.dtype))
+        return zm_refuse_complex(graph, type.dtype);
     const bool is_typed = type.strength == ZM_TYPED;
     const bool has_low = low && !(is_typed && is_out_of_reach(low, type.dtype, false));
     const bool has_high = high && !(is_typed && is_out_of_reach(high, type.dtype, true));
@@ -185,6 +191,8 @@ const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term
             if (kept.axis[earlier] == kept.axis[k])
                 return zm_graph_fail(graph, ZM_ERROR_SHAPE, "%s names axis %d twice",
                                      graph->site.name, kept.axis[k]);
+    if (zm_is_complex(operand->type.dtype) && zm_reducers[reducer].accumulation != ZM_AS_TRUTH)
+        return zm_reduce_complex(graph, reducer, operand, over);
     zm_graph_count_operation(graph);
 
     const zm_dtype dtype = accumulated_dtype(reducer, operand->type.dtype);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/element.h"
+#include "expr/complex.h"
 #include "expr/types.h"
 
 static const zm_term *refuse_dtype(zm_graph *graph, const char *of, zm_dtype dtype) {
@@ -34,6 +35,8 @@ const zm_term *zm_term_input(zm_graph *graph, const char *name, zm_dtype dtype, 
 
     graph->input_names[input] = zm_graph_keep(graph, name, strlen(name) + 1);
     graph->input_dtypes[graph->n_inputs++] = dtype;
+    if (zm_is_complex(dtype))
+        return zm_complex_input(graph, input, dtype, weak);
     const zm_term *term =
         zm_graph_add(graph, &(zm_term){ZM_TERM_INPUT, .type = {dtype, ZM_TYPED}, .input = input});
     if (!weak)
@@ -60,6 +63,7 @@ const zm_term *zm_term_literal(zm_graph *graph, zm_scalar value) {
         return add_constant(graph, (zm_type){value.u > INT64_MAX ? ZM_U64 : ZM_I64, ZM_WEAK},
                             value);
     case ZM_KIND_FLOAT: return add_constant(graph, (zm_type){ZM_F64, ZM_WEAK}, value);
+    case ZM_KIND_COMPLEX: break;
     }
     return refuse_kind(graph);
 }
@@ -72,11 +76,12 @@ const zm_term *zm_term_constant(zm_graph *graph, zm_dtype dtype, zm_scalar value
     if (!zm_scalar_fits(value, dtype))
         return zm_graph_fail(graph, ZM_ERROR_DTYPE, "the constant %.17g does not fit %s",
                              zm_scalar_to_double(value), zm_dtype_name(dtype));
-    return add_constant(graph, (zm_type){dtype, ZM_TYPED}, value);
+    const zm_term *real = add_constant(graph, (zm_type){zm_part_dtype(dtype), ZM_TYPED}, value);
+    return zm_is_complex(dtype) ? zm_convert(graph, real, dtype) : real;
 }
 
 const zm_term *zm_term_index(zm_graph *graph, int axis, zm_dtype dtype) {
-    if (!zm_dtype_info(dtype) || dtype == ZM_BOOL || zm_is_float(dtype))
+    if (!zm_dtype_info(dtype) || dtype == ZM_BOOL || zm_is_float(zm_part_dtype(dtype)))
         return zm_graph_fail(graph, ZM_ERROR_DTYPE,
                              "iteridx counts in an integer dtype, not %s: cast its result instead",
                              zm_dtype_name(dtype));
@@ -92,9 +97,14 @@ const zm_term *zm_term_cast(zm_graph *graph, const zm_term *operand, zm_dtype dt
     return zm_convert(graph, operand, dtype);
 }
 
-const zm_term *zm_term_expand(zm_graph *graph, const zm_term *operand) {
-    zm_graph_count_operation(graph);
+static const zm_term *expand(zm_graph *graph, const zm_term *operand, const void *unused) {
+    (void)unused;
     return zm_graph_add(graph, &(zm_term){ZM_TERM_EXPAND, .type = operand->type, .n_operands = 1,
                                           .operands = &operand, .least = operand->least,
                                           .greatest = operand->greatest});
+}
+
+const zm_term *zm_term_expand(zm_graph *graph, const zm_term *operand) {
+    zm_graph_count_operation(graph);
+    return zm_part_by_part(graph, operand, expand, NULL);
 }

@@ -1,4 +1,5 @@
 // What may follow a value: subscripts in square brackets, and attributes.
+#include "expr/complex.h"
 #include "expr/forms.h"
 #include "expr/parser.h"
 
@@ -9,7 +10,7 @@ zm_status zm_parse_attribute(zm_parser *parser, zm_phrase *phrase) {
     zm_advance(parser);
     const zm_token name = parser->token;
     if (name.kind != ZM_TOKEN_NAME)
-        return zm_unexpected(parser, "T, shape or size");
+        return zm_unexpected(parser, "T, shape, size, real or imag");
     const bool is_called = parser->ahead.kind == ZM_TOKEN_OPEN;
     if (!is_called && zm_token_is(&name, "T")) {
         parser->graph->site = (zm_site){dot, ".T"};
@@ -19,6 +20,10 @@ zm_status zm_parse_attribute(zm_parser *parser, zm_phrase *phrase) {
         phrase->term = zm_term_size(parser->graph, term);
     } else if (!is_called && zm_token_is(&name, "shape")) {
         phrase->kind = ZM_PHRASE_SHAPE;
+    } else if (!is_called && (zm_token_is(&name, "real") || zm_token_is(&name, "imag"))) {
+        zm_set_site(parser, &name);
+        phrase->term = zm_term_part(parser->graph, term,
+                                    zm_token_is(&name, "real") ? ZM_REAL_PART : ZM_IMAGINARY_PART);
     } else {
         zm_explain_attribute(parser);
         return ZM_ERROR_SYNTAX;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/element.h"
+#include "expr/complex.h"
 
 /// What matters to promotion about some operands.
 typedef struct mixture {
@@ -44,16 +45,16 @@ static zm_type float_type_for(const mixture *typed) {
     return (zm_type){ZM_F64, ZM_WEAK_F64};
 }
 
-zm_type zm_promote(const zm_term *const *operands, int count, bool to_float) {
+static zm_type promote_parts(const zm_term *const *operands, int count, bool to_float) {
     mixture typed = {0}, weak = {0}, literals = {0};
     bool has_weak_f64 = false;
     for (int k = 0; k < count; k++) {
         const zm_type type = operands[k]->type;
         has_weak_f64 |= type.strength == ZM_WEAK_F64;
         if (type.strength == ZM_TYPED)
-            mix_in(&typed, type.dtype);
+            mix_in(&typed, zm_part_dtype(type.dtype));
         else
-            mix_in(zm_term_is_literal(operands[k]) ? &literals : &weak, type.dtype);
+            mix_in(zm_term_is_literal(operands[k]) ? &literals : &weak, zm_part_dtype(type.dtype));
     }
 
     if (typed.floats)
@@ -72,6 +73,16 @@ zm_type zm_promote(const zm_term *const *operands, int count, bool to_float) {
     return (zm_type){literals.unsigned_size ? ZM_U64 : integer_dtype_of(&literals), ZM_WEAK};
 }
 
+zm_type zm_promote_to_complex(const zm_term *const *operands, int count) {
+    const zm_type parts = promote_parts(operands, count, true);
+    return (zm_type){parts.dtype == ZM_F64 ? ZM_C128 : ZM_C64, parts.strength};
+}
+
+zm_type zm_promote(const zm_term *const *operands, int count, bool to_float) {
+    return zm_any_complex(operands, count) ? zm_promote_to_complex(operands, count)
+                                           : promote_parts(operands, count, to_float);
+}
+
 const zm_term *zm_misfit(const zm_term *term, zm_dtype dtype) {
     if (!term->least)
         return NULL;
@@ -81,6 +92,8 @@ const zm_term *zm_misfit(const zm_term *term, zm_dtype dtype) {
 }
 
 const zm_term *zm_convert(zm_graph *graph, const zm_term *term, zm_dtype dtype) {
+    if (zm_is_complex(dtype) || zm_is_complex(term->type.dtype))
+        return zm_convert_complex(graph, term, dtype);
     return zm_graph_add(graph, &(zm_term){ZM_TERM_CAST, .type = {dtype, ZM_TYPED}, .n_operands = 1,
                                           .operands = &term});
 }

@@ -9,6 +9,9 @@
 /// where u64 meets a signed integer.
 zm_type zm_promote(const zm_term *const *operands, int count, bool to_float);
 
+/// The complex type that `operands` take, even if they are all real.
+zm_type zm_promote_to_complex(const zm_term *const *operands, int count);
+
 /// An integer literal behind `term` that `dtype` cannot hold, or NULL.
 const zm_term *zm_misfit(const zm_term *term, zm_dtype dtype);
 

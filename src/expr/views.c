@@ -39,12 +39,13 @@ const zm_term *zm_term_arange(zm_graph *graph, const zm_term *start, const zm_te
         return zm_graph_fail(graph, ZM_ERROR_DTYPE, "arange gives integers or floats, not %s",
                              zm_dtype_name(dtype));
     zm_form_draft draft = zm_draft_form(graph, ZM_FORM_ARANGE, NULL, zm_all_axes());
-    draft.form.dtype = zm_is_float(dtype) ? ZM_I64 : dtype;
+    const bool converts = zm_is_float(zm_part_dtype(dtype));
+    draft.form.dtype = converts ? ZM_I64 : dtype;
     zm_draft_integer(graph, &draft, start ? start : literal(graph, 0), "a bound");
     zm_draft_integer(graph, &draft, stop, "a bound");
     zm_draft_integer(graph, &draft, step ? step : literal(graph, 1), "a step");
     const zm_term *integers = zm_term_form(graph, &draft);
-    return zm_is_float(dtype) ? zm_convert(graph, integers, dtype) : integers;
+    return converts ? zm_convert(graph, integers, dtype) : integers;
 }
 
 static void draft_subscript(zm_graph *graph, zm_form_draft *draft,

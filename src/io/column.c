@@ -46,15 +46,21 @@ static zm_decimal digits_of(const zm_column *column, double value) {
                               : zm_decimal_rounded(value, column->precision);
 }
 
+static bool lacks_sign(const zm_column *column, zm_scalar value) {
+    return column->is_imaginary && (isnan(value.f) || !signbit(value.f));
+}
+
 void zm_column_measure(zm_column *column, zm_scalar value) {
     if (!is_finite_float(value)) {
-        const int length = (int)strlen(zm_format_scalar(value, column->dtype).text);
+        const int length =
+            (int)strlen(zm_format_scalar(value, column->dtype).text) + lacks_sign(column, value);
         column->widest_word = larger(column->widest_word, length);
         return;
     }
     const zm_decimal decimal = digits_of(column, value.f);
     const int order = zm_decimal_order(decimal), point = column->scientific ? order : 0;
-    column->whole = larger(column->whole, (signbit(value.f) != 0) + 1 + larger(order - point, 0));
+    column->whole = larger(column->whole, (signbit(value.f) || column->is_imaginary) + 1 +
+                                              larger(order - point, 0));
     column->places = larger(column->places, point - decimal.exponent);
     if (abs(point) >= 100)
         column->exponent_digits = 3;
@@ -62,7 +68,8 @@ void zm_column_measure(zm_column *column, zm_scalar value) {
 
 int zm_column_width(const zm_column *column) {
     const int exponent = column->scientific ? 2 + column->exponent_digits : 0;
-    return larger(column->widest_word, column->whole + 1 + column->places + exponent);
+    return larger(column->widest_word, column->whole + 1 + column->places + exponent) +
+           column->is_imaginary;
 }
 
 zm_cell zm_column_format(const zm_column *column, zm_scalar value) {
@@ -78,6 +85,12 @@ zm_cell zm_column_format(const zm_column *column, zm_scalar value) {
         const zm_decimal decimal = digits_of(column, value.f);
         cell.number = zm_format_positional(signbit(value.f), decimal, 0);
         cell.after = column->places - larger(-decimal.exponent, 0);
+    }
+    if (column->is_imaginary) {
+        const zm_number_text plain = cell.number;
+        (void)snprintf(cell.number.text, sizeof cell.number.text, "%s%.*sj",
+                       lacks_sign(column, value) ? "+" : "", (int)sizeof plain.text - 3,
+                       plain.text);
     }
     cell.before = zm_column_width(column) - cell.after - (int)strlen(cell.number.text);
     return cell;

@@ -9,6 +9,7 @@ typedef struct zm_column {
     zm_dtype dtype;
     int precision;
     bool suppress_small;
+    bool is_imaginary;        ///< so a number always has a sign, and ends in j
     double smallest, largest; ///< of the finite magnitudes that are not 0
     bool scientific;
     int whole, places, exponent_digits; ///< the widest of each part of a finite float

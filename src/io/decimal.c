@@ -147,6 +147,25 @@ zm_number_text zm_format_scalar(zm_scalar value, zm_dtype dtype) {
         if (isinf(value.f))
             return value.f < 0 ? (zm_number_text){"-inf"} : (zm_number_text){"inf"};
         return format_finite(value.f, dtype);
+    case ZM_KIND_COMPLEX: break;
     }
     return out;
+}
+
+/// Unlike a float, a whole part has no point.
+static zm_number_text format_part(zm_scalar value, zm_dtype dtype) {
+    zm_number_text out = zm_format_scalar(value, dtype);
+    char *point = strchr(out.text, '.');
+    if (point && strcmp(point, ".0") == 0)
+        *point = '\0';
+    return out;
+}
+
+void zm_write_complex(FILE *stream, zm_scalar real, zm_scalar imag, zm_dtype parts, bool brief) {
+    const zm_number_text second = format_part(imag, parts);
+    if (brief && real.u == 0)
+        (void)fprintf(stream, "%sj", second.text);
+    else
+        (void)fprintf(stream, "(%s%s%sj)", format_part(real, parts).text,
+                      second.text[0] == '-' ? "" : "+", second.text);
 }

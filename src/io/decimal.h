@@ -52,4 +52,8 @@ zm_number_text zm_format_scientific(bool negative, zm_decimal decimal, int place
 /// A value as NumPy shows a scalar of `dtype`: "True", "7", "7.0", "1e-07", "nan".
 zm_number_text zm_format_scalar(zm_scalar value, zm_dtype dtype);
 
+/// Writes "(1-2.5j)", with the digits of the dtype `parts`. If `brief`, a real part of +0 is left
+/// out, as NumPy does: "2j".
+void zm_write_complex(FILE *stream, zm_scalar real, zm_scalar imag, zm_dtype parts, bool brief);
+
 #endif

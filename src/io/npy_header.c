@@ -22,7 +22,8 @@ char zm_npy_type_letter(zm_dtype dtype) {
     static const char letters[] = {[ZM_KIND_BOOL] = 'b',
                                    [ZM_KIND_SIGNED] = 'i',
                                    [ZM_KIND_UNSIGNED] = 'u',
-                                   [ZM_KIND_FLOAT] = 'f'};
+                                   [ZM_KIND_FLOAT] = 'f',
+                                   [ZM_KIND_COMPLEX] = 'c'};
     if (dtype == ZM_BF16)
         return 'V'; // NumPy lacks it, and saves the bfloat16 of JAX as opaque bytes
     return letters[zm_dtype_info(dtype)->kind];

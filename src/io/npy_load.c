@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "core/dtype.h"
 #include "core/system.h"
 #include "io/buffer.h"
 #include "io/file.h"
@@ -52,8 +53,8 @@ static zm_status read_data(zm_tensor *tensor, zm_buffer *earnest, FILE *stream,
 }
 
 static void swap_bytes(const zm_tensor *tensor) {
-    const int64_t count = zm_tensor_count(tensor);
-    const size_t size = zm_dtype_size(tensor->dtype);
+    const int64_t count = zm_tensor_count(tensor) * (zm_is_complex(tensor->dtype) ? 2 : 1);
+    const size_t size = zm_dtype_size(zm_part_dtype(tensor->dtype));
     for (uint16_t *at = tensor->data, *end = at + (size == 2 ? count : 0); at < end; at++)
         *at = __builtin_bswap16(*at);
     for (uint32_t *at = tensor->data, *end = at + (size == 4 ? count : 0); at < end; at++)
@@ -128,7 +129,7 @@ static zm_status lay_over(zm_tensor *out, zm_storage *storage) {
     ZM_TRY(status);
     if (size - start < zm_tensor_span_bytes(&header.layout))
         return truncated(&header.layout, size - start);
-    if (header.swapped || start % zm_dtype_size(header.layout.dtype) != 0)
+    if (header.swapped || start % zm_dtype_alignment(header.layout.dtype) != 0)
         return zm_fail(ZM_ERROR_FORMAT, "its data is %s, so it can be loaded but not mapped",
                        header.swapped ? "in the other byte order" : "not aligned");
     ZM_TRY(zm_tensor_attach(&header.layout, storage, start));

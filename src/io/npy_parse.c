@@ -60,10 +60,8 @@ static zm_status parse_string(parser *p, string *out) {
 static const char *describe_foreign(char letter) {
     switch (letter) {
     case 'O': return "pickled Python objects";
-    case 'F':
-    case 'D':
     case 'G':
-    case 'c': return "complex numbers";
+    case 'c': return "complex numbers of another width";
     case 'S':
     case 'U': return "strings";
     case 'M':
@@ -99,6 +97,8 @@ static const struct {
     {"e", {"half"}, 'f', 2},
     {"f", {"single"}, 'f', sizeof(float)},
     {"d", {"double", "float"}, 'f', sizeof(double)},
+    {"F", {"csingle"}, 'c', 2 * sizeof(float)},
+    {"D", {"cdouble", "complex"}, 'c', 2 * sizeof(double)},
 };
 
 static bool is_spelled(const char *text, const char *spelling) {
@@ -113,8 +113,9 @@ static bool stands_for(const char *text, zm_dtype dtype) {
         if (is_spelled(text, c_types[k].code) || is_spelled(text, c_types[k].names[0]) ||
             is_spelled(text, c_types[k].names[1]))
             return c_types[k].letter == letter && c_types[k].size == size;
-    return is_spelled(text, zm_dtype_info(dtype)->numpy_name) ||
-           (text[0] == letter && text[1] == '0' + (int)size && !text[2]);
+    char code[24];
+    (void)snprintf(code, sizeof code, "%c%zu", letter, size);
+    return is_spelled(text, zm_dtype_info(dtype)->numpy_name) || is_spelled(text, code);
 }
 
 static zm_status parse_descr(parser *p) {

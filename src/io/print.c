@@ -32,16 +32,16 @@ static bool step(walk *at) {
     return false;
 }
 
-static zm_scalar value_at(const walk *at) {
+static zm_scalar value_at(const walk *at, zm_complex_part part) {
     int64_t offset = 0;
     for (int axis = 0; axis < at->tensor->rank; axis++)
         offset += at->index[axis] * at->tensor->strides[axis];
-    return zm_element_load(zm_element_at(at->tensor, offset), at->tensor->dtype);
+    return zm_part_load(zm_element_at(at->tensor, offset), at->tensor->dtype, part);
 }
 
 static void show_each(zm_column *column, void (*show)(zm_column *, zm_scalar), walk at) {
     do
-        show(column, value_at(&at));
+        show(column, value_at(&at, column->is_imaginary ? ZM_IMAGINARY_PART : ZM_REAL_PART));
     while (step(&at));
 }
 
@@ -57,11 +57,15 @@ static void repeat(FILE *stream, char character, int64_t count) {
         (void)putc(character, stream);
 }
 
-static void put_cell(line *row, const zm_cell *cell, int width) {
+/// Starts a new line unless `width` more characters fit this one.
+static void make_room(line *row, int width) {
     if (row->length + width > row->limit && row->length > row->indent) {
         (void)putc('\n', row->stream);
         row->length = row->spaces = row->indent;
     }
+}
+
+static void put_cell(line *row, const zm_cell *cell, int width) {
     repeat(row->stream, ' ', row->spaces + cell->before);
     (void)fputs(cell->number.text, row->stream);
     row->length += width;
@@ -88,6 +92,7 @@ static void put_gap(line *row, const walk *at) {
     if (brackets == 0) {
         put_separator(row);
         if (at->skipped) {
+            make_room(row, 3);
             put_cell(row, &(zm_cell){.number = {"..."}}, 3);
             put_separator(row);
         }
@@ -105,19 +110,38 @@ static void put_gap(line *row, const walk *at) {
 static void put_tensor(FILE *stream, const zm_tensor *tensor, const zm_print_options *options) {
     const int64_t count = zm_tensor_count(tensor);
     walk at = {.tensor = tensor, .edge = count > options->threshold ? options->edge_items : 0};
-    zm_column column = zm_column_start(tensor->dtype, options->precision, options->suppress_small);
-    if (count == 0 || tensor->rank == 0) {
-        (void)fputs(count ? zm_format_scalar(value_at(&at), column.dtype).text : "[]", stream);
+    const int n_parts = zm_is_complex(tensor->dtype) ? 2 : 1;
+    zm_column columns[2];
+    columns[0] = columns[1] =
+        zm_column_start(zm_part_dtype(tensor->dtype), options->precision, options->suppress_small);
+    columns[1].is_imaginary = true;
+    if (count > 0 && tensor->rank == 0 && n_parts == 2) {
+        zm_write_complex(stream, value_at(&at, ZM_REAL_PART), value_at(&at, ZM_IMAGINARY_PART),
+                         columns->dtype, true);
         return;
     }
-    show_each(&column, zm_column_observe, at);
-    show_each(&column, zm_column_measure, at);
+    if (count == 0 || tensor->rank == 0) {
+        (void)fputs(count ? zm_format_scalar(value_at(&at, ZM_REAL_PART), columns->dtype).text
+                          : "[]",
+                    stream);
+        return;
+    }
+    int width = 0;
+    for (zm_column *column = columns; column < columns + n_parts; column++) {
+        show_each(column, zm_column_observe, at);
+        show_each(column, zm_column_measure, at);
+        width += zm_column_width(column);
+    }
 
     line row = {stream, .indent = tensor->rank, .limit = options->line_width - tensor->rank};
     open_brackets(&row, tensor->rank);
     for (;;) {
-        const zm_cell cell = zm_column_format(&column, value_at(&at));
-        put_cell(&row, &cell, zm_column_width(&column));
+        make_room(&row, width);
+        for (int part = 0; part < n_parts; part++) {
+            const zm_cell cell =
+                zm_column_format(&columns[part], value_at(&at, (zm_complex_part)part));
+            put_cell(&row, &cell, zm_column_width(&columns[part]));
+        }
         if (!step(&at) || ferror(stream))
             break;
         put_gap(&row, &at);

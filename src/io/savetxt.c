@@ -5,6 +5,7 @@
 
 #include <zipmap/access.h>
 
+#include "core/element.h"
 #include "core/reserved.h"
 #include "io/decimal.h"
 #include "io/save.h"
@@ -31,7 +32,12 @@ void zm_write_table(FILE *stream, const zm_tensor *tensor, const char *delimiter
     const fenv_t caller = zm_decimal_enter();
     for (zm_iterator at = zm_tensor_begin(tensor); at.element && !ferror(stream);
          zm_iterator_next(&at)) {
-        write_value(stream, zm_iterator_get(&at), floats);
+        if (zm_is_complex(tensor->dtype))
+            zm_write_complex(stream, zm_part_load(at.element, tensor->dtype, ZM_REAL_PART),
+                             zm_part_load(at.element, tensor->dtype, ZM_IMAGINARY_PART), ZM_F64,
+                             false);
+        else
+            write_value(stream, zm_iterator_get(&at), floats);
         (void)fputs((at.flat + 1) % columns ? delimiter : "\n", stream);
     }
     zm_decimal_leave(&caller);
@@ -56,8 +62,11 @@ zm_status zm_savetxt(const zm_tensor *tensor, const char *path, const zm_savetxt
     ZM_TRY(zm_check_reserved(given.reserved, sizeof given.reserved, "zm_savetxt_options"));
     if ((unsigned)given.format > ZM_SAVETXT_INTEGERS)
         return zm_fail(ZM_ERROR_ARGUMENT, "%d is not a zm_savetxt_format", (int)given.format);
+    const bool is_complex = zm_is_complex(tensor->dtype);
+    if (is_complex && given.format == ZM_SAVETXT_INTEGERS)
+        return zm_fail(ZM_ERROR_DTYPE, "complex numbers cannot be saved as integers");
     const char *delimiter = given.delimiter ? given.delimiter : " ";
-    if (!*delimiter || strpbrk(delimiter, "0123456789+-."))
+    if (!*delimiter || strpbrk(delimiter, is_complex ? "0123456789+-.j()" : "0123456789+-."))
         return zm_fail(ZM_ERROR_ARGUMENT, "the delimiter \"%.16s\" would not keep numbers apart",
                        delimiter);
     return zm_save_files(&path, 1, write_table, &(table){tensor, delimiter, given.format});

@@ -5,14 +5,17 @@
 #include <zipmap/eval.h>
 #include <zipmap/view.h>
 
-#include "core/dtype.h"
+#include "core/element.h"
 #include "core/error.h"
 #include "core/reserved.h"
 #include "ops/produce.h"
 #include "tensor/check.h"
 #include "tensor/layout.h"
 
-#define FLOAT_ERROR "error = abs(f64(actual) - f64(expected));"
+#define ERROR_IN(dtype)                                                                            \
+    "error = abs(" dtype "(actual) - " dtype "(expected)); size = abs(" dtype "(expected));"
+#define FLOAT_ERROR ERROR_IN("f64")
+#define COMPLEX_ERROR ERROR_IN("c128")
 
 // f64 cannot tell neighbouring 64-bit integers apart, so small errors are taken again in i64.
 #define INTEGER_ERROR                                                                              \
@@ -20,7 +23,7 @@
 
 #define VERDICT                                                                                    \
     "same = (actual == expected) | (equal_nan & isnan(actual) & isnan(expected));"                 \
-    "allowed = absolute + relative * abs(f64(expected));"                                          \
+    "allowed = absolute + relative * size;"                                                        \
     "far = ~(same | (isfinite(error) & (error <= allowed)));"                                      \
     "excess = error / where((absolute == 0) & (relative == 0), 1, allowed);"                       \
     "sum(far), argmax(where(same, 0, where(isfinite(error), excess, inf)))"
@@ -34,6 +37,8 @@ typedef struct texts {
 static const texts for_floats = {FLOAT_ERROR VERDICT,
                                  FLOAT_ERROR "where(actual == expected, 0, error)"};
 static const texts for_integers = {INTEGER_ERROR VERDICT, INTEGER_ERROR "error"};
+static const texts for_complex = {COMPLEX_ERROR VERDICT,
+                                  COMPLEX_ERROR "where(actual == expected, 0, error)"};
 
 static zm_tensor single(void *value, zm_dtype dtype) {
     return (zm_tensor){.data = value, .dtype = dtype};
@@ -56,12 +61,13 @@ static zm_status broadcast_together(zm_tensor *a, zm_tensor *b) {
     return zm_tensor_broadcast(b, b, both.rank, both.shape);
 }
 
-/// Narrows a tensor to the element at `index`, and reads that.
+/// Narrows a tensor to the element at `index`, and reads its real part.
 static zm_status pick(zm_scalar *value, zm_tensor *tensor, const int64_t *index) {
     int64_t offset = 0;
     ZM_TRY(zm_tensor_offset(&offset, tensor, index));
     *tensor = single(zm_element_at(tensor, offset), tensor->dtype);
-    return zm_tensor_get(value, tensor, NULL);
+    *value = zm_part_load(tensor->data, tensor->dtype, ZM_REAL_PART);
+    return ZM_OK;
 }
 
 static zm_status compare(zm_comparison *result, zm_named *inputs, const zm_options *options) {
@@ -69,6 +75,8 @@ static zm_status compare(zm_comparison *result, zm_named *inputs, const zm_optio
     zm_tensor *expected = &inputs[EXPECTED].tensor;
     const bool floats = zm_is_float(actual->dtype) || zm_is_float(expected->dtype);
     const texts *text = floats ? &for_floats : &for_integers;
+    if (zm_is_complex(actual->dtype) || zm_is_complex(expected->dtype))
+        text = &for_complex;
     zm_tensor outputs[] = {single(&result->n_far, ZM_I64), single(&result->flat, ZM_I64)};
     ZM_TRY(zm_eval(text->verdict, inputs, N_INPUTS, outputs, 2, options));
 

@@ -23,11 +23,11 @@ static zm_status check_pair(const zm_tensor *target, const zm_tensor *source) {
     return is_absent(target) ? ZM_OK : zm_blame("target", zm_check_writable(target));
 }
 
-/// The kernel that copies between two tensors. Where they have one dtype it relabels both as
+/// The kernel that copies between two tensors. Where they have one real dtype it relabels both as
 /// unsigned, so that every bit arrives, a NaN's too.
 static zm_status compile_copy(zm_kernel **out, zm_tensor *target, zm_tensor *source,
                               const zm_options *options) {
-    if (target->dtype == source->dtype)
+    if (target->dtype == source->dtype && !zm_is_complex(source->dtype))
         target->dtype = source->dtype = zm_integer_dtype(zm_dtype_size(source->dtype), false);
     zm_graph *graph = NULL;
     ZM_TRY(zm_graph_create(&graph));
@@ -50,6 +50,14 @@ static bool have_one_shape(const zm_tensor *a, const zm_tensor *b) {
     return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof(int64_t)) == 0;
 }
 
+/// A complex tensor with an axis to spare, as a real one whose last axis holds the two parts.
+static zm_tensor with_axis_of_parts(const zm_tensor *tensor) {
+    zm_tensor parts = zm_part_of(tensor, ZM_REAL_PART);
+    parts.shape[parts.rank] = 2;
+    parts.strides[parts.rank++] = 1;
+    return parts;
+}
+
 /// Copies between checked tensors.
 static zm_status copy(const zm_tensor *target, const zm_tensor *source, const zm_options *options) {
     zm_tensor broadcast;
@@ -57,6 +65,15 @@ static zm_status copy(const zm_tensor *target, const zm_tensor *source, const zm
         broadcast = *source;
         ZM_TRY(zm_tensor_broadcast(&broadcast, &broadcast, target->rank, target->shape));
         source = &broadcast;
+    }
+    zm_tensor parts[2];
+    if (target->dtype == source->dtype && zm_is_complex(target->dtype) &&
+        target->rank < ZM_MAX_RANK && zm_tensor_is_contiguous(target) &&
+        zm_tensor_is_contiguous(source)) {
+        parts[0] = with_axis_of_parts(target);
+        parts[1] = with_axis_of_parts(source);
+        target = &parts[0];
+        source = &parts[1];
     }
     return zm_copy_if_small(target, source, options) ? ZM_OK
                                                      : copy_by_kernel(*target, *source, options);

@@ -2,6 +2,7 @@
 #include <zipmap/fill.h>
 
 #include <math.h>
+#include <zipmap/complex_numbers.h>
 
 #include "core/dtype.h"
 #include "core/element.h"
@@ -48,11 +49,15 @@ zm_fill zm_fill_bernoulli(double probability, uint64_t seed) {
     return make(ZM_FILL_BERNOULLI, ZM_SCALAR(probability), ZM_SCALAR(0), seed);
 }
 
+zm_fill zm_fill_complex(zm_complex_scalar value) {
+    return make(ZM_FILL_COMPLEX, ZM_SCALAR(value.real), ZM_SCALAR(value.imag), 0);
+}
+
 /// A fill under way.
 typedef struct filling {
     zm_fill fill;
-    const zm_tensor *tensor; ///< with the caller's shape; the engine may get it flattened
-    const zm_dtype_traits *type;
+    const zm_tensor *tensor;     ///< with the caller's shape; the engine may get it flattened
+    const zm_dtype_traits *type; ///< of a part, if the tensor is complex
     zm_sampler sampler;
 } filling;
 
@@ -76,6 +81,13 @@ static bool holds(const zm_dtype_traits *type, zm_exact value) {
 static zm_status constant(zm_value *out, zm_graph *g, filling *job) {
     ZM_TRY(zm_check_fits(job->fill.parameters[0], job->tensor->dtype));
     *out = zm_constant(g, job->tensor->dtype, job->fill.parameters[0]);
+    return ZM_OK;
+}
+
+static zm_status complex_constant(zm_value *out, zm_graph *g, filling *job) {
+    ZM_TRY(zm_check_complex(job->tensor->dtype));
+    *out = zm_complex(g, zm_literal(g, job->fill.parameters[0]),
+                      zm_literal(g, job->fill.parameters[1]));
     return ZM_OK;
 }
 
@@ -133,7 +145,7 @@ static double neighbour(double value, zm_dtype dtype, bool above) {
 }
 
 static zm_status uniform_floats(zm_value *out, zm_graph *g, filling *job, double low, double high) {
-    const zm_dtype dtype = job->tensor->dtype;
+    const zm_dtype dtype = zm_part_dtype(job->tensor->dtype);
     const double rounded_low = zm_scalar_cast(ZM_SCALAR(low), dtype).f;
     const double rounded_high = zm_scalar_cast(ZM_SCALAR(high), dtype).f;
     if (isinf(rounded_low) || isinf(rounded_high))
@@ -209,14 +221,16 @@ static const struct kind {
     const char *name;
     zm_status (*build)(zm_value *out, zm_graph *g, filling *job);
     bool by_flat_index;
+    bool draws_each_part; ///< of a complex element. Other fills give it a real value.
 } kinds[] = {
-    [ZM_FILL_CONSTANT] = {"constant", constant, false},
-    [ZM_FILL_DIAGONAL] = {"diagonal", diagonal, false},
-    [ZM_FILL_RANGE] = {"range", range, true},
-    [ZM_FILL_UNIFORM] = {"uniform", uniform, true},
-    [ZM_FILL_NORMAL] = {"normal", normal, true},
-    [ZM_FILL_GLOROT] = {"Glorot", glorot, true},
-    [ZM_FILL_BERNOULLI] = {"Bernoulli", bernoulli, true},
+    [ZM_FILL_CONSTANT] = {"constant", constant, false, false},
+    [ZM_FILL_DIAGONAL] = {"diagonal", diagonal, false, false},
+    [ZM_FILL_RANGE] = {"range", range, true, false},
+    [ZM_FILL_UNIFORM] = {"uniform", uniform, true, true},
+    [ZM_FILL_NORMAL] = {"normal", normal, true, true},
+    [ZM_FILL_GLOROT] = {"Glorot", glorot, true, true},
+    [ZM_FILL_BERNOULLI] = {"Bernoulli", bernoulli, true, false},
+    [ZM_FILL_COMPLEX] = {"complex", complex_constant, false, false},
 };
 
 /// Checks the parameters of a fill by flat index, and gives the sampler that index.
@@ -234,12 +248,26 @@ static zm_status start_sampler(zm_graph *graph, const zm_tensor *target, filling
     return job->sampler.isa == ZM_ISA_AUTO ? zm_isa_default(&job->sampler.isa) : ZM_OK;
 }
 
+/// The parts of element `i` get what the elements `2*i` and `2*i + 1` of a real tensor would.
+static zm_status draw_parts(zm_value *out, zm_graph *g, filling *job) {
+    const zm_value first = zm_add(g, job->sampler.flat, job->sampler.flat);
+    zm_value parts[2];
+    for (int part = 0; part < 2; part++) {
+        job->sampler.flat = zm_add(g, first, zm_imm(g, part));
+        ZM_TRY(kinds[job->fill.kind].build(&parts[part], g, job));
+    }
+    *out = zm_complex(g, parts[0], parts[1]);
+    return ZM_OK;
+}
+
 static zm_status build(zm_value *out, zm_graph *graph, const zm_tensor *target, void *context) {
     filling *job = context;
     const struct kind *kind = &kinds[job->fill.kind];
     zm_status status = kind->by_flat_index ? start_sampler(graph, target, job) : ZM_OK;
     if (status == ZM_OK)
-        status = kind->build(out, graph, job);
+        status = kind->draws_each_part && zm_is_complex(target->dtype)
+                     ? draw_parts(out, graph, job)
+                     : kind->build(out, graph, job);
     return status == ZM_OK ? ZM_OK : zm_fail(status, "%s fill: %s", kind->name, zm_last_error());
 }
 
@@ -256,7 +284,7 @@ zm_status zm_tensor_fill(const zm_tensor *tensor, zm_fill fill, const zm_options
         return ZM_OK;
     filling job = {.fill = fill,
                    .tensor = tensor,
-                   .type = zm_dtype_info(tensor->dtype),
+                   .type = zm_dtype_info(zm_part_dtype(tensor->dtype)),
                    .sampler.isa = options ? options->isa : ZM_ISA_AUTO};
     const zm_tensor target = kinds[fill.kind].by_flat_index ? zm_flattened(tensor) : *tensor;
     return zm_produce(&target, build, &job, options);

@@ -17,7 +17,7 @@ enum { SMALL_RATIO = 16 };
 static const zm_backend *backend_for(const zm_tensor *target, const zm_options *options) {
     const int64_t count = zm_count_of(target);
     zm_options resolved;
-    if (count == 0 || count > zm_grain / SMALL_RATIO ||
+    if (count == 0 || zm_is_complex(target->dtype) || count > zm_grain / SMALL_RATIO ||
         zm_resolve_options(&resolved, options) != ZM_OK)
         return NULL;
     return zm_backend_of(resolved.isa);

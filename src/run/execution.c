@@ -72,8 +72,9 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
     if (arena->failed)
         return zm_out_of_memory();
     for (int k = 0; k < n_tensors; k++)
-        execution->tensors[k] = (zm_binding){.footprint = zm_footprint_of(&tensors[k]),
-                                             .misaligned = zm_dtype_size(tensors[k].dtype) - 1};
+        execution->tensors[k] =
+            (zm_binding){.footprint = zm_footprint_of(&tensors[k]),
+                         .misaligned = zm_dtype_alignment(tensors[k].dtype) - 1};
     for (int p = 0; p < schedule->n_passes; p++)
         if (schedule->passes[p].tiling.is_one_line)
             set_anchors(execution, &schedule->passes[p]);

@@ -1,4 +1,5 @@
 #include <zipmap/access.h>
+#include <zipmap/complex_numbers.h>
 
 #include <inttypes.h>
 
@@ -42,7 +43,11 @@ zm_status zm_tensor_get(zm_scalar *out, const zm_tensor *tensor, const int64_t *
     ZM_TRY(zm_check_tensor(tensor));
     int64_t offset = 0;
     ZM_TRY(locate(&offset, tensor, index));
-    *out = zm_element_load(zm_element_at(tensor, offset), tensor->dtype);
+    const zm_scalar value = zm_element_load(zm_element_at(tensor, offset), tensor->dtype);
+    if (!value.kind)
+        return zm_fail(ZM_ERROR_DTYPE,
+                       "a zm_scalar cannot hold a complex element: use zm_tensor_get_complex");
+    *out = value;
     return ZM_OK;
 }
 
@@ -65,6 +70,48 @@ zm_status zm_tensor_set_flat(const zm_tensor *tensor, int64_t flat, zm_scalar va
     int64_t index[ZM_MAX_RANK] = {0};
     ZM_TRY(index_of(index, tensor, flat));
     return zm_tensor_set(tensor, index, value);
+}
+
+static zm_complex_scalar load_complex(const void *element, zm_dtype dtype) {
+    return (zm_complex_scalar){
+        zm_scalar_to_double(zm_part_load(element, dtype, ZM_REAL_PART)),
+        zm_scalar_to_double(zm_part_load(element, dtype, ZM_IMAGINARY_PART))};
+}
+
+zm_status zm_tensor_get_complex(zm_complex_scalar *out, const zm_tensor *tensor,
+                                const int64_t *index) {
+    ZM_REQUIRE(out);
+    ZM_TRY(zm_check_tensor(tensor));
+    int64_t offset = 0;
+    ZM_TRY(locate(&offset, tensor, index));
+    *out = load_complex(zm_element_at(tensor, offset), tensor->dtype);
+    return ZM_OK;
+}
+
+zm_status zm_tensor_set_complex(const zm_tensor *tensor, const int64_t *index,
+                                zm_complex_scalar value) {
+    ZM_TRY(zm_check_writable(tensor));
+    ZM_TRY(zm_check_complex(tensor->dtype));
+    int64_t offset = 0;
+    ZM_TRY(locate(&offset, tensor, index));
+    void *element = zm_element_at(tensor, offset);
+    zm_part_store(element, tensor->dtype, ZM_REAL_PART, zm_scalar_float(value.real));
+    zm_part_store(element, tensor->dtype, ZM_IMAGINARY_PART, zm_scalar_float(value.imag));
+    return ZM_OK;
+}
+
+zm_status zm_tensor_get_complex_flat(zm_complex_scalar *out, const zm_tensor *tensor,
+                                     int64_t flat) {
+    int64_t index[ZM_MAX_RANK] = {0};
+    ZM_TRY(index_of(index, tensor, flat));
+    return zm_tensor_get_complex(out, tensor, index);
+}
+
+zm_status zm_tensor_set_complex_flat(const zm_tensor *tensor, int64_t flat,
+                                     zm_complex_scalar value) {
+    int64_t index[ZM_MAX_RANK] = {0};
+    ZM_TRY(index_of(index, tensor, flat));
+    return zm_tensor_set_complex(tensor, index, value);
 }
 
 zm_status zm_tensor_as_span(zm_span *out, const zm_tensor *tensor, zm_dtype dtype) {
@@ -108,4 +155,9 @@ void zm_iterator_next(zm_iterator *at) {
 
 zm_scalar zm_iterator_get(const zm_iterator *at) {
     return at && at->element ? zm_element_load(at->element, at->tensor->dtype) : (zm_scalar){0};
+}
+
+zm_complex_scalar zm_iterator_get_complex(const zm_iterator *at) {
+    return at && at->element ? load_complex(at->element, at->tensor->dtype)
+                             : (zm_complex_scalar){0};
 }

@@ -13,6 +13,12 @@ zm_status zm_check_dtype(zm_dtype dtype) {
     return ZM_OK;
 }
 
+zm_status zm_check_complex(zm_dtype dtype) {
+    if (!zm_is_complex(dtype))
+        return zm_fail(ZM_ERROR_DTYPE, "the tensor is %s, not c64 or c128", zm_dtype_name(dtype));
+    return ZM_OK;
+}
+
 zm_status zm_check_fits(zm_scalar value, zm_dtype dtype) {
     if (value.kind < ZM_KIND_BOOL || value.kind > ZM_KIND_FLOAT)
         return zm_fail(ZM_ERROR_ARGUMENT, "the scalar has no kind: make it with ZM_SCALAR");
@@ -88,7 +94,7 @@ zm_status zm_check_tensor(const zm_tensor *tensor) {
     if (!tensor->data && zm_count_of(tensor) > 0)
         return zm_fail(ZM_ERROR_ARGUMENT, "the tensor has no data: its pointer is NULL, as a "
                                           "descriptor's is until zm_tensor_allocate");
-    const size_t size = zm_dtype_size(tensor->dtype);
+    const size_t size = zm_dtype_alignment(tensor->dtype);
     if ((uintptr_t)tensor->data & (size - 1))
         return zm_fail(ZM_ERROR_ARGUMENT, "%s data must be aligned to %zu bytes",
                        zm_dtype_name(tensor->dtype), size);

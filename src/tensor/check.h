@@ -19,6 +19,7 @@ zm_status zm_check_writable(const zm_tensor *tensor);
 
 /// Checks that `dtype` is one.
 zm_status zm_check_dtype(zm_dtype dtype);
+zm_status zm_check_complex(zm_dtype dtype);
 
 /// Checks that `value` is a scalar, and one that `dtype` takes: see zm_scalar_fits.
 zm_status zm_check_fits(zm_scalar value, zm_dtype dtype);

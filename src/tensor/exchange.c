@@ -27,7 +27,8 @@ static DLDataType type_of(zm_dtype dtype) {
     static const uint8_t codes[] = {[ZM_KIND_BOOL] = CODE_BOOL,
                                     [ZM_KIND_SIGNED] = kDLInt,
                                     [ZM_KIND_UNSIGNED] = kDLUInt,
-                                    [ZM_KIND_FLOAT] = kDLFloat};
+                                    [ZM_KIND_FLOAT] = kDLFloat,
+                                    [ZM_KIND_COMPLEX] = kDLComplex};
     const zm_dtype_traits *traits = zm_dtype_info(dtype);
     const uint8_t code = dtype == ZM_BF16 ? (uint8_t)kDLBfloat : codes[traits->kind];
     return (DLDataType){.code = code, .bits = (uint8_t)(traits->size * 8), .lanes = 1};

@@ -84,3 +84,12 @@ static bool is_packed(const zm_tensor *tensor, bool row_major) {
 
 bool zm_tensor_is_contiguous(const zm_tensor *tensor) { return is_packed(tensor, true); }
 bool zm_tensor_is_column_major(const zm_tensor *tensor) { return is_packed(tensor, false); }
+
+zm_tensor zm_part_of(const zm_tensor *tensor, zm_complex_part part) {
+    zm_tensor parts = *tensor;
+    parts.dtype = zm_part_dtype(tensor->dtype);
+    for (int axis = 0; axis < parts.rank; axis++)
+        parts.strides[axis] *= 2;
+    parts.data = zm_element_at(&parts, zm_count_of(tensor) > 0 ? part : 0);
+    return parts;
+}

@@ -4,6 +4,8 @@
 
 #include <zipmap/tensor.h>
 
+#include "core/dtype.h"
+
 static inline int64_t zm_count_of(const zm_tensor *tensor) {
     int64_t count = 1;
     for (int axis = 0; axis < tensor->rank; axis++)
@@ -26,6 +28,9 @@ static inline void *zm_element_at(const zm_tensor *tensor, int64_t offset) {
     char *data = tensor->data;
     return data ? data + offset * (int64_t)zm_dtype_size(tensor->dtype) : NULL;
 }
+
+/// One part of each element of a complex tensor, borrowed.
+zm_tensor zm_part_of(const zm_tensor *tensor, zm_complex_part part);
 
 /// The multi-index of a flat index that is in range.
 void zm_unflatten(int64_t *index, int rank, const int64_t *shape, int64_t flat);

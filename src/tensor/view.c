@@ -3,6 +3,7 @@
 #include <zipmap/view.h>
 
 #include <inttypes.h>
+#include <zipmap/complex_numbers.h>
 
 #include "core/error.h"
 #include "tensor/check.h"
@@ -225,4 +226,21 @@ zm_status zm_tensor_reinterpret(zm_tensor *out, const zm_tensor *source, zm_dtyp
             zm_format_shape(source->rank, source->strides).text, zm_dtype_name(dtype), obstacle);
     ZM_TRY(layout.data ? zm_check_tensor(&layout) : zm_check_layout(&layout));
     return publish(out, source, layout, 0);
+}
+
+static zm_status view_part(zm_tensor *out, const zm_tensor *source, zm_complex_part part) {
+    ZM_TRY(zm_check_layout(source));
+    ZM_TRY(zm_check_complex(source->dtype));
+    const zm_tensor layout = zm_part_of(source, part);
+    ZM_TRY(publish(out, source, layout, 0));
+    out->data = layout.data;
+    return ZM_OK;
+}
+
+zm_status zm_tensor_real(zm_tensor *out, const zm_tensor *source) {
+    return view_part(out, source, ZM_REAL_PART);
+}
+
+zm_status zm_tensor_imag(zm_tensor *out, const zm_tensor *source) {
+    return view_part(out, source, ZM_IMAGINARY_PART);
 }

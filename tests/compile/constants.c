@@ -79,7 +79,7 @@ static void compare_on_samples(attempt trial, zm_dtype x_dtype, zm_dtype y_dtype
 }
 
 Test(compile_constants, quotients_and_powers) {
-    for (int k = 1; k < ZM_DTYPE_END; k++) {
+    for (int k = 1; k < REAL_DTYPE_END; k++) {
         const zm_dtype dtype = (zm_dtype)k;
         compare_on_samples((attempt){.op = ZM_OP_DIVIDE}, dtype, dtype);
         compare_on_samples((attempt){.op = ZM_OP_FLOOR_DIVIDE}, dtype, dtype);

@@ -12,6 +12,10 @@
 /// alignment and floating-point mode. With a SIMD back end they are the same on every machine.
 void print_digests(tally *sum, bool quick, FILE *stream);
 
+/// Adds the results of each complex function to the digest, with the same checks of threads and
+/// back ends.
+void digest_complex(tally *sum, zm_dtype dtype, bool fast_math);
+
 /// Says which back ends run here and which do not.
 void print_back_ends(FILE *stream);
 

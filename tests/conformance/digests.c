@@ -1,6 +1,7 @@
 // Digests of results, which must agree wherever and however they are computed.
 #include <inttypes.h>
 
+#include "conformance.h"
 #include "vectors.h"
 
 typedef struct digesting {
@@ -84,6 +85,10 @@ void print_digests(tally *sum, bool quick, FILE *stream) {
         digest_casts(&run);
         digest_reducers(&run);
         digest_drawn(&run);
+        for (zm_dtype dtype = ZM_C64; dtype <= ZM_C128; dtype++) {
+            digest_complex(sum, dtype, fast_math);
+            print_digest(&run, zm_dtype_name(dtype));
+        }
     }
 }
 

@@ -30,7 +30,7 @@ int add_random_vector(trial *t, dice *d, zm_dtype dtype, int length) {
 
 trial *op_trial(zm_op op, zm_dtype dtype, bool fast_math, bool quick) {
     trial *t = trial_create();
-    dice d = {op * ZM_DTYPE_END + dtype};
+    dice d = {op * REAL_DTYPE_END + dtype};
     const int arity = op_rows[op].arity;
     // The most special values come first, so a shorter list keeps those.
     const int most = arity == 1 ? special_count(dtype) : (quick ? 60 : 156) / (arity * arity - 2);
@@ -49,7 +49,7 @@ trial *op_trial(zm_op op, zm_dtype dtype, bool fast_math, bool quick) {
 
 trial *cast_trial(zm_dtype from, zm_dtype to) {
     trial *t = trial_create();
-    dice d = {from * ZM_DTYPE_END + to};
+    dice d = {from * REAL_DTYPE_END + to};
     trial_finish(t, formula_cast(&t->formula, add_vector(t, &d, from, 1000), to));
     return t;
 }

@@ -6,7 +6,8 @@
 
 enum { MAX_SWEPT_LENGTH = 130 };
 
-#define FOR_EACH_DTYPE(dtype) for (zm_dtype dtype = 1; (dtype) < (zm_dtype)ZM_DTYPE_END; (dtype)++)
+#define FOR_EACH_DTYPE(dtype)                                                                      \
+    for (zm_dtype dtype = 1; (dtype) < (zm_dtype)REAL_DTYPE_END; (dtype)++)
 #define FOR_EACH_OP(op) for (zm_op op = 1; (op) < (zm_op)ZM_OP_END; (op)++)
 #define FOR_EACH_REDUCER(r) for (zm_reducer r = 1; (r) < (zm_reducer)ZM_REDUCE_END; (r)++)
 

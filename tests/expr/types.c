@@ -52,8 +52,8 @@ static void expect_pair(zm_dtype a, zm_dtype b) {
 }
 
 Test(expr_types, every_pair_of_dtypes_promotes_by_the_rules) {
-    for (int a = 1; a < ZM_DTYPE_END; a++)
-        for (int b = 1; b < ZM_DTYPE_END; b++)
+    for (int a = 1; a < REAL_DTYPE_END; a++)
+        for (int b = 1; b < REAL_DTYPE_END; b++)
             expect_pair((zm_dtype)a, (zm_dtype)b);
 }
 
@@ -78,7 +78,7 @@ static void expect_alone(zm_dtype dtype) {
 }
 
 Test(expr_types, every_dtype_meets_literals_and_reducers_by_the_rules) {
-    for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++)
+    for (int dtype = 1; dtype < REAL_DTYPE_END; dtype++)
         expect_alone((zm_dtype)dtype);
 }
 
@@ -137,7 +137,7 @@ Test(expr_types, weak_values_take_the_type_that_they_meet) {
 
 Test(expr_types, an_op_accepts_just_the_dtypes_that_the_builder_takes) {
     for (int op = 1; op < ZM_OP_END; op++) {
-        for (int dtype = 1; dtype < ZM_DTYPE_END; dtype++) {
+        for (int dtype = 1; dtype < REAL_DTYPE_END; dtype++) {
             zm_graph *graph = NULL;
             assert_ok(zm_graph_create(&graph));
             const zm_value x = zm_input(graph, "x", (zm_dtype)dtype);

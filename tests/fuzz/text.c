@@ -9,7 +9,7 @@ static zm_param params[N_INPUTS];
 static zm_tensor inputs[N_INPUTS];
 static FILE *sink;
 
-/// `a` to `m` have each dtype in turn, in layouts that broadcast; `r` and `s` are weak scalars.
+/// `a` to `o` have each dtype in turn, in layouts that broadcast; `r` and `s` are weak scalars.
 static void make_inputs(void) {
     static const struct {
         int rank;

@@ -68,7 +68,7 @@ Test(npy, bad_headers) {
         const char *words;
     } cases[] = {
         {HEADER("|O", "(1,)"), ZM_ERROR_FORMAT, "x.npy: an array of pickled"},
-        {HEADER("<c8", "(1,)"), ZM_ERROR_FORMAT, "complex numbers ('<c8')"},
+        {HEADER("<c32", "(1,)"), ZM_ERROR_FORMAT, "complex numbers of another width ('<c32')"},
         {HEADER("<f16", "()"), ZM_ERROR_FORMAT, "'<f16'"},
         {HEADER("", "()"), ZM_ERROR_FORMAT, "unknown elements"},
         {"{'descr': [('a', '<f4')]}", ZM_ERROR_FORMAT, "structured"},

@@ -72,7 +72,7 @@ class Files(InputCase):
         for descr in codes + names.split():
             (self.folder / "x.npy").write_bytes(with_header(descr, (3,), b"\1\0\0" * 8))
             self.assert_reads("x.npy", np.load(self.folder / "x.npy"))
-        for descr, cause in {"<D": "complex", "g": "another width", "<ff": "<ff"}.items():
+        for descr, cause in {"<G": "complex", "g": "another width", "<ff": "<ff"}.items():
             (self.folder / "x.npy").write_bytes(with_header(descr, (), bytes(32)))
             self.assert_refuses("x.npy", cause)
 

@@ -186,7 +186,7 @@ class Command(CommandCase):
         files = {
             "pickled": npy(np.array([{}, None])),
             "structured": npy(np.zeros(2, [("a", "f4"), ("b", "i4")])),
-            "complex": npy(np.zeros(2, "c8")),
+            "complex": npy(np.zeros(2, np.clongdouble)),
             "strings": npy(np.array(["a"])),
             "dates": npy(np.zeros(2, "M8[s]")),
             "truncated": npy(np.zeros(9))[:-1],

@@ -58,13 +58,15 @@ static void print_set(dtype_set set) {
         const char *name;
         dtype_set members;
     } groups[] = {{"all", (1U << ZM_DTYPE_END) - 2},
+                  {"real", (1U << ZM_DTYPE_END) - 2 - dtypes_of_kind(ZM_KIND_COMPLEX)},
                   {"`bool`", dtypes_of_kind(ZM_KIND_BOOL)},
                   {"integers", signs | unsigns},
                   {"narrow integers", (signs | unsigns) & narrow_dtypes()},
                   {"wide integers", (signs | unsigns) & ~narrow_dtypes()},
                   {"signed integers", signs},
                   {"unsigned integers", unsigns},
-                  {"floats", dtypes_of_kind(ZM_KIND_FLOAT)}};
+                  {"floats", dtypes_of_kind(ZM_KIND_FLOAT)},
+                  {"complex", dtypes_of_kind(ZM_KIND_COMPLEX)}};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         if ((set & groups[i].members) != groups[i].members)
             continue;

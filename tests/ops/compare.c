@@ -53,8 +53,8 @@ Test(allclose, integers_of_64_bits_are_exact) {
 }
 
 Test(allclose, any_two_dtypes) {
-    for (zm_dtype a = 1; (int)a < ZM_DTYPE_END; a++) {
-        for (zm_dtype b = 1; (int)b < ZM_DTYPE_END; b++) {
+    for (zm_dtype a = 1; (int)a < REAL_DTYPE_END; a++) {
+        for (zm_dtype b = 1; (int)b < REAL_DTYPE_END; b++) {
             zm_tensor row = counting_tensor(a, SHAPE(2)), column = counting_tensor(b, SHAPE(2, 1));
             const zm_comparison got = compared(row, column, EQUAL);
             cr_assert(got.n_far == 2 && got.index[0] == 0 && got.index[1] == 1 && got.error == 1);

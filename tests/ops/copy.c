@@ -18,7 +18,7 @@ static void scramble(const zm_tensor *x) {
 
 Test(copy, keeps_every_bit_between_any_strides) {
     for (int round = 0; round < 200; round++) {
-        zm_tensor x = some_tensor((zm_dtype)(1 + round % (ZM_DTYPE_END - 1))), clone, fresh = {0};
+        zm_tensor x = some_tensor((zm_dtype)(1 + round % (REAL_DTYPE_END - 1))), clone, fresh = {0};
         zm_tensor target = scattered_tensor(x.dtype, x.rank, x.shape);
         scramble(&x);
         assert_ok(zm_tensor_copy(&target, &x, NULL));
@@ -35,10 +35,10 @@ Test(copy, keeps_every_bit_between_any_strides) {
 }
 
 Test(copy, converts_as_single_elements_do) {
-    for (zm_dtype from = 1; (int)from < ZM_DTYPE_END; from++) {
+    for (zm_dtype from = 1; (int)from < REAL_DTYPE_END; from++) {
         zm_tensor x = scattered_tensor(from, SHAPE(7, 41));
         scramble(&x);
-        for (zm_dtype to = 1; (int)to < ZM_DTYPE_END; to++) {
+        for (zm_dtype to = 1; (int)to < REAL_DTYPE_END; to++) {
             zm_tensor y;
             assert_ok(zm_tensor_convert(&y, &x, to, NULL));
             int wrong = y.dtype != to;

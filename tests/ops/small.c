@@ -23,7 +23,7 @@ Test(small, copies_and_fills_agree_with_kernels) {
     static uint64_t memory[WORDS], results[2][WORDS];
     const int64_t grains[] = {zm_grain, 1};
     for (int round = 0; round < 2000; round++) {
-        const zm_dtype dtype = (zm_dtype)some_integer(1, ZM_DTYPE_END - 1);
+        const zm_dtype dtype = (zm_dtype)some_integer(1, REAL_DTYPE_END - 1);
         const int rank = (int)some_integer(0, 3);
         const int64_t shape[] = {some_integer(0, 5), some_integer(1, 5), some_integer(1, 4)};
         zm_tensor target = some_view(memory, dtype, rank, shape);

@@ -2,6 +2,7 @@
 #ifndef ORACLE_NUMBER_H
 #define ORACLE_NUMBER_H
 
+#include "support/real_dtypes.h"
 #include <zipmap/dtype.h>
 
 /// Holds every integer of every dtype, so that arithmetic is exact until it is wrapped.

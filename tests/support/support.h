@@ -5,6 +5,8 @@
 #include <criterion/criterion.h>
 #include <zipmap/zipmap.h>
 
+#include "support/real_dtypes.h"
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /// Whether this is built with AddressSanitizer or ThreadSanitizer.

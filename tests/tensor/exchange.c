@@ -57,8 +57,8 @@ Test(exchange, a_refused_import_stays_the_callers) {
     managed.dl_tensor.device = (DLDevice){kDLCUDA, 3};
     assert_refused(zm_tensor_from_dlpack(&x, &managed), ZM_ERROR_UNSUPPORTED, "CUDA device 3");
     managed = foreign_square();
-    managed.dl_tensor.dtype = (DLDataType){kDLComplex, 64, 1};
-    assert_refused(zm_tensor_from_dlpack(&x, &managed), ZM_ERROR_DTYPE, "code 5 with 64 bits");
+    managed.dl_tensor.dtype = (DLDataType){kDLComplex, 32, 1};
+    assert_refused(zm_tensor_from_dlpack(&x, &managed), ZM_ERROR_DTYPE, "code 5 with 32 bits");
     managed.dl_tensor.dtype = (DLDataType){kDLInt, 32, 4};
     assert_refused(zm_tensor_from_dlpack(&x, &managed), ZM_ERROR_DTYPE, "4 lanes");
     managed = foreign_square();
@@ -87,8 +87,8 @@ Test(exchange, an_export_keeps_the_memory_alive) {
 
 Test(exchange, every_dtype_has_its_code_and_comes_back) {
     static const uint8_t codes[ZM_DTYPE_END] = {
-        [ZM_BOOL] = 6, [ZM_U8] = 1,  [ZM_U16] = 1, [ZM_U32] = 1, [ZM_U64] = 1,
-        [ZM_F16] = 2,  [ZM_F32] = 2, [ZM_F64] = 2, [ZM_BF16] = 4};
+        [ZM_BOOL] = 6, [ZM_U8] = 1,  [ZM_U16] = 1,  [ZM_U32] = 1, [ZM_U64] = 1, [ZM_F16] = 2,
+        [ZM_F32] = 2,  [ZM_F64] = 2, [ZM_BF16] = 4, [ZM_C64] = 5, [ZM_C128] = 5};
     for (int d = 1; d < ZM_DTYPE_END; d++) {
         zm_tensor x = scattered_tensor((zm_dtype)d, SHAPE(d % 3, 3)), back;
         DLManagedTensor *managed = NULL;

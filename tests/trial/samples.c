@@ -16,7 +16,7 @@ uint64_t scramble_bits(uint64_t bits) {
 uint64_t roll_bits(dice *d) { return scramble_bits(d->state += 0x9E3779B97F4A7C15); }
 int roll(dice *d, int n) { return (int)((roll_bits(d) >> 32) * (uint64_t)n >> 32); }
 bool one_in(dice *d, int n) { return roll(d, n) == 0; }
-zm_dtype roll_dtype(dice *d) { return (zm_dtype)(1 + roll(d, ZM_DTYPE_END - 1)); }
+zm_dtype roll_dtype(dice *d) { return (zm_dtype)(1 + roll(d, REAL_DTYPE_END - 1)); }
 
 // clang-format off
 /// Each stands for itself and its negative, rounded to the dtype.

@@ -36,6 +36,7 @@ typedef struct zm_root {
     int tensor;
     const zm_index_map *map; ///< into that tensor, which the node may be broadcast to
     struct zm_root *next;
+    zm_complex_part part; ///< that it writes, if the tensor is complex
 } zm_root;
 
 typedef struct zm_expanded_node {

@@ -10,8 +10,17 @@ static zm_access access_to_temporary(const zm_index_map *map, int tensor,
     return zm_access_through(map, tensor, extents->rank, strides);
 }
 
-static zm_access access_to_tensor(const zm_expansion *e, const zm_index_map *map, int tensor) {
-    return zm_access_through(map, tensor, e->tensors[tensor].rank, e->tensors[tensor].strides);
+/// The elements that an access counts in a complex tensor are its parts.
+static zm_access access_to_tensor(const zm_expansion *e, const zm_index_map *map, int tensor,
+                                  zm_complex_part part) {
+    zm_access access =
+        zm_access_through(map, tensor, e->tensors[tensor].rank, e->tensors[tensor].strides);
+    if (!zm_is_complex(e->tensors[tensor].dtype))
+        return access;
+    access.offset = 2 * access.offset + part;
+    for (int axis = 0; axis < ZM_MAX_RANK; axis++)
+        access.strides[axis] *= 2;
+    return access;
 }
 
 static zm_access access_to_counter(const zm_index_map *map, const zm_shape *shape) {
@@ -24,10 +33,11 @@ static zm_access access_to_counter(const zm_index_map *map, const zm_shape *shap
 
 static int32_t add_gather(const zm_expansion *e, const zm_use *use) {
     const zm_table *table = e->nodes[use->node].table;
+    const zm_node *node = &e->kernel->nodes[table->node];
     const zm_expanded_node *home = &e->nodes[table->node];
     const zm_access access =
         home->roots ? access_to_temporary(&table->map, home->tensor, zm_extents_of(e, table->node))
-                    : access_to_tensor(e, &table->map, e->kernel->nodes[table->node].input);
+                    : access_to_tensor(e, &table->map, node->input, node->part);
     return zm_add_gather(e, use, &access);
 }
 
@@ -44,7 +54,7 @@ static int32_t compute(const zm_expansion *e, const zm_use *use) {
     const zm_shape *shape = &e->shapes->nodes[use->node];
     zm_access access;
     switch (shape->origin) {
-    case ZM_ORIGIN_INPUT: access = access_to_tensor(e, use->map, node->input); break;
+    case ZM_ORIGIN_INPUT: access = access_to_tensor(e, use->map, node->input, node->part); break;
     case ZM_ORIGIN_COUNTER: access = access_to_counter(use->map, shape); break;
     case ZM_ORIGIN_KNOWN: return zm_add_constant(use->region, node->dtype, shape->value);
     case ZM_ORIGIN_ELEMENTWISE: return add_elementwise(use, *node);
@@ -77,7 +87,8 @@ zm_status zm_populate(zm_expansion *e) {
                 use->value = compute(e, use);
     }
     for (const zm_root *root = e->outputs; root; root = root->next)
-        zm_add_store(root->use.region, &(zm_store){zm_value_of(&root->use), root->map->axes,
-                                                   access_to_tensor(e, root->map, root->tensor)});
+        zm_add_store(root->use.region,
+                     &(zm_store){zm_value_of(&root->use), root->map->axes,
+                                 access_to_tensor(e, root->map, root->tensor, root->part)});
     return e->arena->failed ? zm_out_of_memory() : ZM_OK;
 }

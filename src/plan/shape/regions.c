@@ -3,7 +3,8 @@
 #include "plan/shape/expansion.h"
 
 static zm_tensor_size size_of(const zm_tensor *tensor) {
-    zm_tensor_size size = {(int64_t)zm_dtype_size(tensor->dtype), 1};
+    zm_tensor_size size = {(int64_t)zm_dtype_size(zm_part_dtype(tensor->dtype)),
+                           zm_is_complex(tensor->dtype) ? 2 : 1};
     for (int axis = 0; axis < tensor->rank; axis++)
         if (tensor->strides[axis])
             size.count *= tensor->shape[axis];

@@ -68,14 +68,20 @@ zm_status zm_cut_roots(zm_root **out, zm_expansion *e, int32_t node, int tensor,
     if (zm_count_all(extents) == 0)
         return ZM_OK;
     const bool is_temporary = tensor >= e->kernel->n_inputs + e->kernel->n_outputs;
-    const zm_seams seams = is_temporary ? e->nodes[node].seams : zm_seams_of(e, node);
+    // Both parts of a complex output are cut at the seams of either, so that they share passes.
+    const zm_node *whole = &e->kernel->nodes[node];
+    const int n_parts = whole->kind == ZM_NODE_COMPLEX ? 2 : 1;
+    const zm_seams seams =
+        is_temporary || n_parts == 2 ? e->nodes[node].seams : zm_seams_of(e, node);
     const int64_t count = zm_count_pieces(extents, seams, ZM_ALL_DEPTHS);
     e->n_uses += ZM_PIECE_OPERANDS * (count < ZM_MAX_EXPANSION ? count : ZM_MAX_EXPANSION);
     ZM_TRY(zm_check_expansion(e));
     // A stored reduction must find axes for what it reduces, so its pieces share no region.
     const bool alone = is_temporary && e->shapes->nodes[node].origin == ZM_ORIGIN_REDUCTION;
-    for (int64_t k = 0; k < count; k++, out = &(*out)->next) {
-        const zm_piece piece = zm_piece_at(extents, seams, ZM_ALL_DEPTHS, k);
+    for (int64_t k = 0; k < count * n_parts; k++, out = &(*out)->next) {
+        const zm_piece piece = zm_piece_at(extents, seams, ZM_ALL_DEPTHS, k / n_parts);
+        const zm_complex_part part = (zm_complex_part)(k % n_parts);
+        const int32_t value = n_parts == 2 ? whole->operands[part] : node;
         zm_index_map *maps = ZM_NEW(e->arena, zm_index_map, 2);
         *out = ZM_NEW(e->arena, zm_root, 1);
         if (!maps || !*out)
@@ -83,8 +89,9 @@ zm_status zm_cut_roots(zm_root **out, zm_expansion *e, int32_t node, int tensor,
         zm_region_draft *region = find_region(maps, e, &piece, alone ? e->n_regions : first_region);
         if (!region)
             return zm_out_of_memory();
-        maps[1] = zm_map_to_operand(maps, zm_extents_of(e, node));
-        **out = (zm_root){{.region = region, .map = &maps[1], .node = node}, tensor, maps, NULL};
+        maps[1] = zm_map_to_operand(maps, zm_extents_of(e, value));
+        **out =
+            (zm_root){{.region = region, .map = &maps[1], .node = value}, tensor, maps, NULL, part};
     }
     return ZM_OK;
 }
