@@ -11,6 +11,8 @@ build=${ZIPMAP_BUILD:-$root/build}
 library_packages=(gcc libc6-dev cmake ninja-build pkgconf libsleef-dev libdlpack-dev libzip-dev)
 # shellcheck disable=SC2034 # for the scripts that source this
 test_packages=(g++ libcriterion-dev libmpfr-dev locales python3 python3-numpy)
+# shellcheck disable=SC2034 # likewise
+mpi_packages=(libmpich-dev mpich)
 
 say() { printf '== %s\n' "$*" >&2; }
 
