@@ -12,14 +12,22 @@ separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS} ${OpenMP_C_FLAGS}")
 
 set(run_samples ${CMAKE_COMMAND} -E env "PATH=${PROJECT_BINARY_DIR}:${python_folder}:$ENV{PATH}"
   ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/samples.py)
-set(compiler ${CMAKE_C_COMPILER} ${flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
-  -I${PROJECT_SOURCE_DIR}/include -isystem ${DLPACK_INCLUDE_DIR} sample.c -o sample
+set(arguments ${flags} -Wall -Wextra -Wpedantic -Werror
+  -I${PROJECT_SOURCE_DIR}/include -o sample
   $<TARGET_FILE:zipmap> -Wl,-rpath,${PROJECT_BINARY_DIR} ${SLEEF_LINK_LIBRARIES} -lm)
+set(compiler ${CMAKE_C_COMPILER} -std=c11 -isystem ${DLPACK_INCLUDE_DIR} sample.c ${arguments})
+set(languages "c|console")
+if(CMAKE_CXX_COMPILER) # tests/cpp looks for it
+  list(APPEND compiler -- ${CMAKE_CXX_COMPILER} -std=c++17 sample.cpp ${arguments})
+  string(APPEND languages "|cpp")
+  zipmap_add_failing_test(docs/wrong_cpp ":26: it exits with 4"
+    ${run_samples} ${CMAKE_CURRENT_SOURCE_DIR}/wrong.md ${compiler})
+endif()
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page ${pages})
-  file(STRINGS ${page} samples REGEX "^ *```(c|console)$")
+  file(STRINGS ${page} samples REGEX "^ *```(${languages})$")
   if(samples)
     cmake_path(GET page STEM name)
     add_test(NAME docs/${name} COMMAND ${run_samples} ${page} ${compiler})

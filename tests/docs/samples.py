@@ -1,10 +1,11 @@
 """Runs the samples of one page of the manual, in order, in one scratch folder.
 
-A `c` block is a program that must compile without a warning and exit with 0; a `text` block
-straight after it is its output. A `console` block holds shell commands, each after `$ ` and
+A `c` or `cpp` block is a program that must compile without a warning and exit with 0; a `text`
+block straight after it is its output. A `console` block holds shell commands, each after `$ ` and
 continued after `> `, and what they print. In an output, `...` stands for any text.
 
-Usage: samples.py PAGE COMPILER [ARGUMENT...], where the arguments make sample.c into ./sample.
+Usage: samples.py PAGE C_COMMAND... [-- CPP_COMMAND...], which make sample.c and sample.cpp into
+./sample.
 """
 
 import re
@@ -47,9 +48,9 @@ def matches(shown: str, printed: str) -> bool:
 
 
 def program_faults(
-    source: str, shown: str | None, compiler: list[str], folder: Path
+    language: str, source: str, shown: str | None, compiler: list[str], folder: Path
 ) -> Iterator[str]:
-    (folder / "sample.c").write_text(source, encoding="utf-8")
+    (folder / f"sample.{language}").write_text(source, encoding="utf-8")
     status, printed = run(compiler, folder)
     if status != 0:
         yield f"it does not compile:\n{printed}"
@@ -75,25 +76,33 @@ def unindent(text: str, indent: str) -> str:
     return re.sub(f"^{indent}", "", text, flags=re.MULTILINE)
 
 
-def page_faults(page: Path, compiler: list[str], folder: Path) -> Iterator[str]:
+def page_faults(page: Path, compilers: dict[str, list[str]], folder: Path) -> Iterator[str]:
     text = page.read_text(encoding="utf-8") + "\n"
-    samples = [block for block in BLOCK.finditer(text) if block["language"] in ("c", "console")]
+    languages = (*compilers, "console")
+    samples = [block for block in BLOCK.finditer(text) if block["language"] in languages]
     if not samples:
         yield f"{page} has no sample"
     for block in samples:
         body = unindent(block["body"], block["indent"])
-        if block["language"] == "c":
+        if (language := block["language"]) in compilers:
             shown = block["output"] and unindent(block["output"], block["indent"])
-            faults = program_faults(body, shown, compiler, folder)
+            faults = program_faults(language, body, shown, compilers[language], folder)
         else:
             faults = console_faults(body, folder)
         line = text.count("\n", 0, block.start()) + 1
         yield from (f"{page}:{line}: {fault}" for fault in faults)
 
 
+def compilers_in(arguments: list[str]) -> dict[str, list[str]]:
+    if "--" not in arguments:
+        return {"c": arguments}
+    split = arguments.index("--")
+    return {"c": arguments[:split], "cpp": arguments[split + 1 :]}
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        faults = list(page_faults(Path(sys.argv[1]), sys.argv[2:], Path(folder)))
+        faults = list(page_faults(Path(sys.argv[1]), compilers_in(sys.argv[2:]), Path(folder)))
     print(*faults, sep="\n")
     return 1 if faults else 0
 
