@@ -19,6 +19,7 @@ typedef struct zm_gather {
     zm_lane fill;             ///< in its first `size` bytes
     int64_t rows, to_row, table_row, index_row;
     int64_t columns, table_column; ///< a row of `to` is contiguous
+    int64_t ahead;                 ///< how many bytes of the next rows to prefetch
 } zm_gather;
 
 /// The position that an index means, or -1 if it is out of range.

@@ -119,11 +119,15 @@ ALWAYS_INLINE void copy_in_pieces(const batch *b, int64_t first, const zm_gather
                                   int64_t piece) {
     const int64_t stride = g->axis.stride * g->size, count = b->count;
     const int64_t to_row = g->to_row * g->size, table_row = g->table_row * g->size;
+    const int64_t lead = (g->ahead + bytes - 1) / bytes;
     char *const to = b->to;
     const char *const table = b->table;
 #pragma GCC unroll 4
     for (int64_t i = first; i < count; i++) {
         const char *row = table + i * table_row + b->positions[i] * stride;
+        for (int64_t at = 0; piece >= 16 && lead && i + lead < count && at < bytes;
+             at += CACHE_LINE)
+            prefetch(table + (i + lead) * table_row + b->positions[i + lead] * stride, at, true);
         for (int64_t at = 0; at + piece < bytes && (at == 0 || piece == VECTOR_BYTES); at += piece)
             memcpy(to + i * to_row + at, row + at, (size_t)piece);
         memcpy(to + i * to_row + bytes - piece, row + bytes - piece, (size_t)piece);

@@ -67,8 +67,11 @@ enum {
     ZM_SCANNED_TILE = 1 << 16,  ///< elements in a tile that is only read, as for a maximum
     ZM_MOST_PORTIONS = 16,      ///< of a part, which other threads can take over one by one
     ZM_AWAKE_RATIO = 16, ///< how much less than zm_grain is worth a thread that is awake already
-    ZM_NARROWEST_SLICE = 64,          ///< results that a thread joins
-    ZM_PATCH_PADDING = 80,            ///< elements between the packed lines of a transposed operand
+    ZM_NARROWEST_SLICE = 64, ///< results that a thread joins
+    ZM_FEW_INDICES = 48,     ///< in a row, too few to pay for a call of the back end's gather
+    ZM_LARGE_TABLE_BYTES = 4 << 20, ///< from which on a gather beyond the cache prefetches its rows
+    ZM_ROW_FETCH_BYTES = 1024,      ///< and by how much
+    ZM_PATCH_PADDING = 80,          ///< elements between the packed lines of a transposed operand
     ZM_LARGE_PATCH_BYTES = 512 << 10, ///< of transposed operands in a tile, beyond the cache
 };
 

@@ -49,7 +49,7 @@ static loop take_loop(loop *loops, int *count, int which) {
 /// The loop for the back end to run along: the innermost, or the longest if that one is short.
 static int choose_rows(const loop *loops, int count) {
     int best = 0;
-    for (int d = 1; d < count && loops[0].extent < ZM_SHORT_ROW; d++)
+    for (int d = 1; d < count && loops[0].extent < ZM_FEW_INDICES; d++)
         best = loops[d].extent > loops[best].extent ? d : best;
     return best;
 }
@@ -70,7 +70,8 @@ static void pack(const zm_walk *walk, int k) {
                         .table_row = rows.table,
                         .index_row = rows.index,
                         .columns = columns.extent,
-                        .table_column = columns.table};
+                        .table_column = columns.table,
+                        .ahead = walk->plan->tiling.traversals[k].rows_ahead};
     memcpy(&gather.fill, walk->plan->tiling.traversals[k].fill, sizeof gather.fill);
     int64_t n_calls = 1;
     for (int d = 0; d < count; d++)
@@ -104,11 +105,26 @@ static const char *row_of(const zm_walk *walk, int k, int64_t line) {
            position * axis.stride * operands[k].size;
 }
 
+/// The CPU cannot guess where the next rows are, but finds the rest of a long one by itself.
+static void fetch_rows(const zm_walk *walk, int k, int64_t line) {
+    const int64_t ahead = walk->plan->tiling.traversals[k].rows_ahead;
+    const int64_t bytes = zm_min64(walk->length * walk->plan->pass.operands[k].size, ahead);
+    const int64_t last = zm_min64(line + zm_ceil_div(ahead, bytes), walk->n_lines - 1);
+    for (int64_t next = line ? line + zm_ceil_div(ahead, bytes) : 1; next <= last; next++) {
+        const char *row = row_of(walk, k, next);
+        for (int64_t at = 0; at < bytes; at += ZM_CACHE_LINE)
+            __builtin_prefetch(row + at);
+    }
+}
+
 void zm_run_gathers(const zm_walk *walk, int64_t line) {
     const zm_pass_plan *plan = walk->plan;
     for (int k = 0; k < plan->pass.n_reads; k++) {
         if (!plan->pass.operands[k].gather)
             continue;
+        if (plan->tiling.traversals[k].mode == ZM_MODE_DIRECT &&
+            plan->tiling.traversals[k].rows_ahead)
+            fetch_rows(walk, k, line);
         if (plan->tiling.traversals[k].mode != ZM_MODE_PACKED)
             walk->worker->cursors[k].line = (char *)row_of(walk, k, line); // which is only read
         else if (line == 0)

@@ -8,6 +8,7 @@
 
 #include "core/element.h"
 #include "notation.h"
+#include "plan/tuning.h"
 #include "trial/samples.h"
 
 enum { GUARD_BYTES = 1 << 16, ARENA_BYTES = 1 << 20, N_INDICES = 293 };
@@ -141,6 +142,21 @@ Test(gather_bounds, an_output_may_lie_on_the_table_or_on_the_indices) {
             check_every_way(in, in[0]);
             check_every_way(in, place(INDICES, k % 2, dtype, rows, columns));
         }
+    }
+}
+
+Test(gather_bounds, the_rows_of_a_large_table_are_prefetched_harmlessly) {
+    const int64_t bytes = 2 * (int64_t)ZM_LARGE_TABLE_BYTES;
+    char *memory = map_between_guards((size_t)bytes);
+    for (int64_t at = 0; at < bytes; at += ARENA_BYTES)
+        memcpy(memory + at, arenas[TABLE], ARENA_BYTES);
+    zm_cache_bytes = 0;
+    for (int64_t columns = 8; columns <= 512; columns *= 4) {
+        zm_tensor in[] = {{0}, place(INDICES, true, ZM_I64, N_INDICES, 0)};
+        assert_ok(
+            zm_tensor_wrap(in, memory, ZM_F32, 2, (int64_t[]){bytes / 4 / columns, columns}, NULL));
+        fill_with_extremes(&in[1], in[0].shape[0]);
+        check_every_way(in, place(OUTPUT, true, ZM_F32, N_INDICES, columns));
     }
 }
 

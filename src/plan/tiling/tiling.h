@@ -38,6 +38,7 @@ typedef struct zm_traversal {
     int n_fields;
     bool streams_records;
     zm_fetch records_fetch;
+    int32_t rows_ahead;           ///< the bytes of its next rows that a gather prefetches
     int64_t step, line_step;      ///< bytes to the next element and line, as the program sees them
     const char *table;            ///< of a TABLE, or of the position; NULL if it would be all zeros
     const char *fill;             ///< what a gather gives for an index that is out of range

@@ -99,6 +99,15 @@ static bool suits_streaming(const zm_tiling *tiling, const zm_pass *pass, int k)
     return operand->role == ZM_ROLE_OUTPUT;
 }
 
+static void plan_gathers(zm_tiling *tiling, const zm_pass *pass) {
+    for (int k = 0; k < pass->n_reads; k++) {
+        const zm_node *node = pass->operands[k].gather;
+        if (node && (node->gather.length - 1) * llabs(node->gather.stride) >=
+                        ZM_LARGE_TABLE_BYTES / pass->operands[k].size)
+            tiling->traversals[k].rows_ahead = ZM_ROW_FETCH_BYTES;
+    }
+}
+
 static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
     int n_fetched = 0;
     for (int k = 0; k < pass->n_reads; k++)
@@ -116,6 +125,7 @@ static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_targ
         tiling->streams |= tiling->traversals[k].streams;
     }
     plan_records(tiling, pass, target);
+    plan_gathers(tiling, pass);
 }
 
 /// A store that straddles cache lines costs the most. Tensors tend to start at the same place in a
