@@ -78,6 +78,8 @@ if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(python)
 endif()
 
+include(cmake/zipmap-kernel.cmake)
+
 # A parent project that installs targets linked to ours sets ZIPMAP_INSTALL.
 if(PROJECT_IS_TOP_LEVEL OR ZIPMAP_INSTALL)
   include(cmake/install.cmake)

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LAYERS = ["zipmap", "simd", "core", "tensor", "expr", "compile", "plan", "run", "ops", "io", "cli"]
 
 # So does a phase of the planner, whose folders lie within plan/.
-PHASES = ["shape", "partition", "tiling", "program"]
+PHASES = ["shape", "partition", "tiling", "program", "loop"]
 
 # What only one folder may hold: its name, that folder, and how to know it.
 CONFINED = [

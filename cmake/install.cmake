@@ -22,6 +22,12 @@ endif()
 install(TARGETS zipmap EXPORT zipmap INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/zipmap TYPE INCLUDE)
 
+# What compiled loops include. These headers are outside the compatibility promise.
+set(internal_folder ${CMAKE_INSTALL_INCLUDEDIR}/zipmap/internal)
+install(DIRECTORY simd/bodies simd/isa simd/loops simd/math ${PROJECT_BINARY_DIR}/internal/simd/loops
+  DESTINATION ${internal_folder}/simd FILES_MATCHING PATTERN *.h)
+install(FILES simd/vector.h DESTINATION ${internal_folder}/simd)
+
 install(TARGETS zipmap_cli)
 
 # The installed files load the libraries that they were built with, where those are not the system's.
@@ -37,6 +43,11 @@ if(NOT sleef_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zipmap)
+set(full_package_folder ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/zipmap)
+file(RELATIVE_PATH package_to_bin ${full_package_folder} ${CMAKE_INSTALL_FULL_BINDIR})
+file(RELATIVE_PATH package_to_include ${full_package_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+install(FILES cmake/zipmap-kernel.cmake DESTINATION ${package_folder})
+install(DIRECTORY cmake/kernel DESTINATION ${package_folder})
 configure_file(cmake/zipmap-config.cmake.in zipmap-config.cmake @ONLY)
 write_basic_package_version_file(zipmap-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT zipmap NAMESPACE zipmap:: FILE zipmap-targets.cmake DESTINATION ${package_folder})
@@ -50,5 +61,12 @@ list(JOIN pc_libraries " " pc_libraries)
 if(BUILD_SHARED_LIBS)
   string(PREPEND pc_libraries "\nLibs.private: ")
 endif()
+get_target_property(backends zipmap ZIPMAP_BACKENDS)
+list(JOIN backends " " pc_backends)
+foreach(backend ${backends})
+  get_target_property(flags zipmap ZIPMAP_FLAGS_${backend})
+  list(JOIN flags " " flags)
+  string(APPEND pc_backend_flags "${backend}_cflags=${flags}\n")
+endforeach()
 configure_file(cmake/zipmap.pc.in zipmap.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/zipmap.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -2,6 +2,8 @@ add_subdirectory(accuracy)
 
 set(ZIPMAP_PERF_SEED 1 CACHE STRING "The seed of the benchmarks' random expressions")
 option(ZIPMAP_PERF_EIGEN "Race Eigen in the benchmarks, which needs a C++ compiler" OFF)
+set(ZIPMAP_PERF_COMPILED "" CACHE STRING
+  "A regular expression for the workloads whose loops are compiled, at a few seconds each")
 
 find_program(ZIPMAP_PYTHON python3 HINTS /usr/bin)
 if(NOT ZIPMAP_PYTHON)
@@ -17,7 +19,7 @@ file(GLOB harness CONFIGURE_DEPENDS harness/*.c)
 list(FILTER harness EXCLUDE REGEX "/traffic\\.c$")
 add_executable(zipmap_perf ${harness})
 zipmap_configure(zipmap_perf)
-target_compile_definitions(zipmap_perf PRIVATE
+target_compile_definitions(zipmap_perf PRIVATE WITH_COMPILED_KERNELS
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_include_directories(zipmap_perf PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Under a sanitizer Clang cannot vectorise the `omp simd` loops, and says so.
@@ -25,16 +27,48 @@ set(quiet_simd $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 target_compile_options(zipmap_perf PRIVATE ${quiet_simd})
 target_link_libraries(zipmap_perf PRIVATE zipmap::zipmap OpenMP::OpenMP_C m)
 
+# Sets `out` to a workload's inputs at 2^18 elements, as zipmap_add_kernel takes them.
+function(example_inputs out inputs)
+  string(REGEX REPLACE ":(positive|below=[0-9]+)" "" inputs "${inputs}")
+  foreach(size n=262144 r=256 q=512)
+    string(REPLACE = ";" size ${size})
+    list(POP_FRONT size letter)
+    string(REGEX REPLACE "([[,])${letter}([]/]|,[0-9nrq])" "\\1${size}\\2" inputs "${inputs}")
+  endforeach()
+  while(inputs MATCHES "[0-9]+/[0-9]+")
+    set(division ${CMAKE_MATCH_0})
+    math(EXPR quotient ${division})
+    string(REPLACE ${division} ${quotient} inputs "${inputs}")
+  endwhile()
+  while(inputs MATCHES "(^| )([a-z0-9_]+),([^= ]+)=([^ ]+)")
+    string(REGEX REPLACE "(^| )([a-z0-9_]+),([^= ]+)=([^ ]+)" "\\1\\2=\\4 \\3=\\4" inputs "${inputs}")
+  endwhile()
+  string(REPLACE " " ";" inputs "${inputs}")
+  set(${out} "${inputs}" PARENT_SCOPE)
+endfunction()
+
 # Turns a row of workloads.cmake into one of the harness's table.
 function(workload group name text inputs)
   set(flags 0 ${ARGN})
   list(JOIN flags " | " flags)
-  set(rows "${rows}{${group}, ${flags}, \"${name}\", \"${text}\", \"${inputs}\"},\n" PARENT_SCOPE)
+  set(loops NULL)
+  if(ZIPMAP_PERF_COMPILED AND name MATCHES "${ZIPMAP_PERF_COMPILED}")
+    example_inputs(examples "${inputs}")
+    set(options ${ARGN})
+    list(FILTER options INCLUDE REGEX FAST_MATH)
+    zipmap_add_kernel(zipmap_perf NAME compiled_${name} TEXT "${text}" INPUTS ${examples} ${options})
+    set(loops "LOOPS(compiled_${name}_loops)")
+    set(headers "${headers}#include \"compiled_${name}.h\"\n" PARENT_SCOPE)
+  endif()
+  set(rows "${rows}{${group}, ${flags}, \"${name}\", \"${text}\", \"${inputs}\", ${loops}},\n"
+    PARENT_SCOPE)
 endfunction()
 
 set(rows "")
+set(headers "")
 include(workloads.cmake)
 file(CONFIGURE OUTPUT workloads.inc CONTENT "@rows@" @ONLY)
+file(CONFIGURE OUTPUT compiled.inc CONTENT "@headers@" @ONLY)
 set_property(SOURCE harness/workloads.c PROPERTY COMPILE_DEFINITIONS DRAWN_SEED=${ZIPMAP_PERF_SEED})
 
 # Adds the loop that measures bandwidth for one instruction set, given its compiler flags.

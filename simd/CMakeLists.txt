@@ -6,6 +6,11 @@ target_sources(zipmap PRIVATE code.c dispatch.c)
 # `sleef_function` is one of those that the ISA's header calls. The ISA's compiler flags follow it.
 function(zipmap_add_backend isa vector_bytes every_form sleef_function)
   zipmap_require_sleef_function(${sleef_function} ${ARGN})
+  # A kernel's compiled loops take these after the user's flags, which then change no result.
+  set_property(TARGET zipmap APPEND PROPERTY ZIPMAP_BACKENDS ${isa})
+  set_property(TARGET zipmap PROPERTY ZIPMAP_FLAGS_${isa}
+    -DZM_BACKEND=${isa} -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto -w ${ARGN})
+  set_property(TARGET zipmap APPEND PROPERTY EXPORT_PROPERTIES ZIPMAP_FLAGS_${isa})
   foreach(bits 32 64)
     set(target zipmap-${isa}-${bits})
     add_library(${target} OBJECT kernels/ops.c kernels/math.c kernels/reductions.c
@@ -34,3 +39,22 @@ if(zipmap_targets_x86_64)
 elseif(zipmap_targets_aarch64)
   zipmap_add_backend(neon 16 1 Sleef_finz_expf4_u10advsimd)
 endif()
+
+# The headers that compiled loops include. wide.h is written from those that have a lane width.
+file(GLOB lane_headers CONFIGURE_DEPENDS vector.h isa/*.h bodies/*.h math/*.h
+  loops/lanes.h loops/masks.h loops/memory.h loops/reducers.h)
+set(wide_header ${PROJECT_BINARY_DIR}/internal/simd/loops/wide.h)
+add_custom_command(OUTPUT ${wide_header}
+  COMMAND ${CMAKE_COMMAND} "-DHEADERS=${lane_headers}" -DOUTPUT=${wide_header}
+    -P ${PROJECT_SOURCE_DIR}/cmake/wide.cmake
+  DEPENDS ${lane_headers} ${PROJECT_SOURCE_DIR}/cmake/wide.cmake VERBATIM)
+add_custom_target(zipmap_wide_header ALL DEPENDS ${wide_header})
+set_property(TARGET zipmap APPEND PROPERTY EXPORT_PROPERTIES ZIPMAP_BACKENDS)
+
+add_library(zipmap_loop_headers INTERFACE)
+add_library(zipmap::internal ALIAS zipmap_loop_headers)
+add_dependencies(zipmap_loop_headers zipmap_wide_header)
+target_include_directories(zipmap_loop_headers INTERFACE
+  ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/internal ${PROJECT_SOURCE_DIR}/include
+  ${SLEEF_INCLUDE_DIRS})
+set_property(TARGET zipmap_loop_headers PROPERTY ZIPMAP_LIBRARIES ${SLEEF_LINK_LIBRARIES} m)

@@ -21,6 +21,9 @@ typedef struct zm_param {
     uint64_t reserved[2];
 } zm_param;
 
+/// Loops that `zipmap compile` printed, and that were compiled with the program.
+typedef struct zm_loops zm_loops;
+
 /// NULL or `{0}` gives the defaults.
 typedef struct zm_options {
     int threads;    ///< at most this many; 0 takes OpenMP's default, and 1 never enters OpenMP
@@ -28,7 +31,8 @@ typedef struct zm_options {
     zm_isa isa;     ///< the back end; ZM_ISA_AUTO is zm_isa_default()
     const zm_function *functions; ///< the caller's own functions, which a text calls by name
     int n_functions;
-    uint64_t reserved[8];
+    const zm_loops *loops; ///< that plans use where they fit; they must outlive the kernel
+    uint64_t reserved[7];
 } zm_options;
 
 /// Compiles a text whose free names are `params`. The caller frees the kernel.

@@ -41,6 +41,10 @@ ZM_API int zm_plan_part_count(const zm_plan *plan, int round);
 /// Runs one part. Fails only if there is no such part.
 ZM_API zm_status zm_plan_run_part(zm_plan *plan, int round, int part);
 
+/// Whether the plan runs wholly through loops that were compiled with the program, with no stages.
+/// zm_plan_explain tells why a pass does not. False for NULL.
+ZM_API bool zm_plan_is_compiled(const zm_plan *plan);
+
 /// Prints the plan's back end, passes and fused steps, for people to read; the layout may change.
 ZM_API zm_status zm_plan_explain(const zm_plan *plan, FILE *stream);
 

@@ -15,6 +15,7 @@ const char *const entrant_names[ENTRANT_END] = {
     [UNPLANNED] = "zm_run",
     [EXACT_PLANNED] = "exact_planned",
     [EXACT_UNPLANNED] = "exact_zm_run",
+    [COMPILED] = "compiled",
     [LOOP] = "loop",
     [SERIAL_LOOP] = "serial_loop",
     [EIGEN] = "eigen",
@@ -24,7 +25,7 @@ const char *const entrant_names[ENTRANT_END] = {
 
 typedef struct field {
     inputs in;
-    job counted, exact;
+    job counted, exact, compiled;
     peer_call calls[ENTRANT_END];
     baseline traffic;
     contender runners[ENTRANT_END];
@@ -40,6 +41,11 @@ static zm_status enter_jobs(field *all, const workload *load) {
             job_create(&all->exact, load->expression, &all->in, (zm_options){0}, &all->counted);
         all->runners[EXACT_PLANNED] = job_planned(&all->exact);
         all->runners[EXACT_UNPLANNED] = job_unplanned(&all->exact);
+    }
+    if (status == ZM_OK && load->loops) {
+        options.loops = load->loops();
+        status = job_create(&all->compiled, load->expression, &all->in, options, &all->counted);
+        all->runners[COMPILED] = job_planned(&all->compiled);
     }
     return status;
 }
@@ -134,6 +140,7 @@ bool measure(measurement *result) {
     field all = {0};
     inputs_create(&all.in, result->load->inputs, (int64_t)1 << result->size);
     bool passed = check_and_race(result, &all, subject);
+    job_release(&all.compiled);
     job_release(&all.exact);
     job_release(&all.counted);
     inputs_release(&all.in);

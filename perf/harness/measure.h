@@ -11,6 +11,7 @@ typedef enum entrant {
     UNPLANNED,       ///< zm_run, likewise
     EXACT_PLANNED,   ///< zm_plan_run without fast_math, for a workload that counts with it
     EXACT_UNPLANNED, ///< zm_run, likewise
+    COMPILED,        ///< zm_plan_run through compiled loops, with fast_math as for PLANNED
     LOOP,            ///< the plain loop on all threads; after the race, the faster of its two forms
     SERIAL_LOOP,     ///< on one thread
     EIGEN,           ///< as LOOP

@@ -34,7 +34,7 @@ static void print_row(const measurement *result, const char *name, entrant plann
         result->bytes ? (double)result->bytes / (double)result->elements : (double)NAN;
     printf("%-17s 2^%-2d", name, result->size);
     print_cell(ns[planned], 3);
-    print_cell(ns[unplanned], 3);
+    print_cell(unplanned < ENTRANT_END ? ns[unplanned] : (double)NAN, 3);
     print_cell(ns[LOOP], 3);
     print_cell(ns[EIGEN], 3);
     print_cell(speed(result, planned), 2);
@@ -48,6 +48,8 @@ void print_measurement(const measurement *result) {
     print_row(result, result->load->name, PLANNED, UNPLANNED);
     if (result->load->flags & FAST_MATH)
         print_row(result, "  no fast_math", EXACT_PLANNED, EXACT_UNPLANNED);
+    if (!isnan(result->ns[COMPILED]))
+        print_row(result, "  compiled", COMPILED, ENTRANT_END);
 }
 
 typedef struct tally {
@@ -84,7 +86,7 @@ static void print_group(const measurement *results, int count, group which, int 
     }
     if (speeds.count + shares.count == 0)
         return;
-    printf("%-17s 2^%-2d", group_names[which], size);
+    printf("%-17s 2^%-2d", way == COMPILED ? "  compiled" : group_names[which], size);
     print_tally(&speeds, 2);
     print_tally(&shares, 0);
     putchar('\n');
@@ -94,6 +96,8 @@ void print_group_summary(const measurement *results, int count) {
     printf("\n%27s%-35s%s\n", "", "speed over the faster C peer", "percent of bandwidth");
     printf("%-17s%5s%9s%9s%26s%9s\n", "group", "size", "mean", "worst", "mean", "worst");
     for (group which = KERNELS; which < PROBES; which++)
-        for (int i = 0; i < invocation.n_sizes; i++)
+        for (int i = 0; i < invocation.n_sizes; i++) {
             print_group(results, count, which, invocation.sizes[i], PLANNED);
+            print_group(results, count, which, invocation.sizes[i], COMPILED);
+        }
 }

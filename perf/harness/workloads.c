@@ -4,6 +4,13 @@
 
 #include "invocation.h"
 
+#ifdef WITH_COMPILED_KERNELS
+#include "compiled.inc"
+#define LOOPS(function) function
+#else
+#define LOOPS(function) NULL
+#endif
+
 const char *const group_names[GROUP_END] = {"kernels", "expressions", "jobs", "probes"};
 
 const workload workloads[] = {

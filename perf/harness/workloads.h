@@ -2,7 +2,7 @@
 #ifndef PERF_WORKLOADS_H
 #define PERF_WORKLOADS_H
 
-#include <stdbool.h>
+#include <zipmap/kernel.h>
 
 /// What --groups chooses from.
 typedef enum group { KERNELS, EXPRESSIONS, JOBS, PROBES, GROUP_END } group;
@@ -21,7 +21,8 @@ typedef struct workload {
     group group;
     unsigned flags;
     const char *name, *expression;
-    const char *inputs; ///< as inputs_create takes them
+    const char *inputs;             ///< as inputs_create takes them
+    const zm_loops *(*loops)(void); ///< NULL unless the build has compiled it
 } workload;
 
 extern const workload workloads[];

@@ -8,8 +8,8 @@ if(ZIPMAP_LIBZIP_FOUND)
   check_symbol_exists(zip_fdopen zip.h ZIPMAP_READS_NPZ)
 endif()
 
-add_library(zipmap_cli_objects OBJECT EXCLUDE_FROM_ALL main.c command.c eval.c explain.c
-  expression.c info.c input.c mapping.c outputs.c progress.c render.c signals.c)
+add_library(zipmap_cli_objects OBJECT EXCLUDE_FROM_ALL main.c command.c compile.c eval.c example.c
+  explain.c expression.c info.c input.c mapping.c outputs.c progress.c render.c signals.c)
 zipmap_configure(zipmap_cli_objects)
 # It saves and runs through functions that libzipmap.so does not export.
 target_link_libraries(zipmap_cli_objects PUBLIC zipmap_internal Threads::Threads)

@@ -7,7 +7,7 @@
 
 #include "cli/progress.h"
 
-enum { OPERAND = 1, THREADS = 256, FAST_MATH, PRECISION, FULL };
+enum { OPERAND = 1, THREADS = 256, FAST_MATH, PRECISION, FULL, NAME };
 
 static const struct option long_options[] = {
     {"help", no_argument, NULL, 'h'},
@@ -17,6 +17,7 @@ static const struct option long_options[] = {
     {"fast-math", no_argument, NULL, FAST_MATH},
     {"precision", required_argument, NULL, PRECISION},
     {"full", no_argument, NULL, FULL},
+    {"name", required_argument, NULL, NAME},
     {0},
 };
 
@@ -65,6 +66,7 @@ static int group_of(int option) {
     case 'o': return TAKES_OUTPUT;
     case PRECISION:
     case FULL: return TAKES_PRINT;
+    case NAME: return TAKES_NAME;
     default: return 0;
     }
 }
@@ -89,6 +91,7 @@ static exit_code apply_option(arguments *out, int option) {
         TRY(parse_count(&out->print.precision, "--precision", ZM_MAX_PRINT_PRECISION));
         out->print.precision = out->print.precision ? out->print.precision : ZM_PRINT_NO_DECIMALS;
         break;
+    case NAME: out->name = optarg; break;
     case FULL: out->print.threshold = INT64_MAX; break;
     default: break;
     }

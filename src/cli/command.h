@@ -18,7 +18,7 @@ typedef struct arguments {
     bool help;
     char **operands;
     int n_operands;
-    const char *expression_file;
+    const char *expression_file, *name;
     const char *outputs[ZM_MAX_OUTPUTS];
     int n_outputs;
     zm_options options;
@@ -26,7 +26,7 @@ typedef struct arguments {
 } arguments;
 
 /// The options that a command takes, beside --help.
-enum { TAKES_EXPRESSION = 1, TAKES_OUTPUT = 2, TAKES_PRINT = 4 };
+enum { TAKES_EXPRESSION = 1, TAKES_OUTPUT = 2, TAKES_PRINT = 4, TAKES_NAME = 8 };
 
 typedef struct command {
     const char *name;
@@ -35,7 +35,7 @@ typedef struct command {
     exit_code (*run)(const arguments *);
 } command;
 
-extern const command eval_command, explain_command, info_command, render_command;
+extern const command compile_command, eval_command, explain_command, info_command, render_command;
 
 /// `argv[0]` is the command's name. The operands are gathered in `argv` itself.
 exit_code parse_arguments(arguments *out, const command *chosen, int argc, char **argv);

@@ -106,7 +106,8 @@ static int assign_integers(FILE *stream, const expression *e) {
     int lines = 0;
     for (int index = 0; index < e->n_inputs; index++) {
         const zm_param *param = &e->params[index];
-        if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64 && param->dtype != ZM_C128) {
+        if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64 && param->dtype != ZM_C128 &&
+            e->inputs[index].data) {
             (void)fprintf(stream, "%s = (", param->name);
             (void)zm_tensor_print(&e->inputs[index], stream, NULL);
             (void)fputs(");\n", stream);
@@ -142,7 +143,8 @@ static exit_code compile(expression *e, const char *text, const arguments *given
     if (!stream)
         return fail(EXIT_FAILED, "out of memory");
     // Before a blank text, the last assignment would pass for its output.
-    const int added_lines = has_statement(text) ? assign_integers(stream, e) : 0;
+    const int added_lines =
+        !e->numbers_vary && has_statement(text) ? assign_integers(stream, e) : 0;
     const bool written = fputs(text, stream) >= 0 && !ferror(stream);
     if (fclose(stream) != 0 || !written) {
         free(source);
@@ -170,6 +172,7 @@ exit_code expression_prepare(expression *e, const arguments *given, input_reader
                     text);
     for (; operand < given->n_operands; operand++)
         TRY(add_input(e, given->operands[operand], read_input));
+    e->text = text;
     return compile(e, text, given);
 }
 

@@ -1,4 +1,4 @@
-// An expression and its named inputs, as eval and explain take them.
+// An expression and its named inputs, as eval, explain and compile take them.
 #ifndef ZM_CLI_EXPRESSION_H
 #define ZM_CLI_EXPRESSION_H
 
@@ -12,6 +12,8 @@
     "      --fast-math     allow contraction, and cheaper functions within 4 ULP\n"
 
 typedef struct expression {
+    bool numbers_vary; ///< so that an integer is an input like any other, and never a literal
+    const char *text;
     zm_kernel *kernel;
     zm_param params[ZM_MAX_INPUTS];
     zm_tensor inputs[ZM_MAX_INPUTS];

@@ -8,6 +8,7 @@ static const char help[] =
     "Usage: zipmap COMMAND [ARGUMENT]...\n"
     "Fused element-wise functions and reductions over tensors.\n"
     "\n"
+    "  compile   print an expression's loops as C, to build with your program\n"
     "  eval      evaluate an expression on .npy and .npz files\n"
     "  explain   show an expression's types, fused steps and back end\n"
     "  info      list the dtypes, the ops and this CPU's back ends\n"
@@ -21,8 +22,8 @@ static const char help[] =
     "ZIPMAP_ISA=portable|avx2|avx512|neon chooses the back end.\n"
     "The exit status is 0 on success, 1 on failure and 2 for a wrong command line.\n";
 
-static const command *const commands[] = {&eval_command, &explain_command, &info_command,
-                                          &render_command, NULL};
+static const command *const commands[] = {&compile_command, &eval_command,   &explain_command,
+                                          &info_command,    &render_command, NULL};
 
 static exit_code run_command(const command *chosen, int argc, char **argv) {
     arguments given = {0};

@@ -30,6 +30,7 @@ static zm_status lower_and_finish(zm_kernel **out, zm_arena *arena, const zm_gra
     const zm_kernel draft = {.isa = options->isa,
                              .threads = options->threads,
                              .fast_math = options->fast_math,
+                             .loops = options->loops,
                              .n_inputs = graph->n_inputs,
                              .n_outputs = terms->count,
                              .inputs = inputs,

@@ -104,7 +104,8 @@ struct zm_kernel {
     zm_isa isa;            ///< never ZM_ISA_AUTO
     int threads;
     bool fast_math;
-    bool uses_forms; ///< so it has NumPy's shapes and not one iteration space, and no INDEX
+    const zm_loops *loops; ///< or NULL
+    bool uses_forms;       ///< so it has NumPy's shapes and not one iteration space, and no INDEX
     int n_inputs, n_outputs, n_nodes;
     const zm_kernel_input *inputs;
     const zm_kernel_output *outputs;

@@ -106,7 +106,9 @@ static void print_reduction(FILE *out, const zm_schedule *schedule, const zm_pas
     print_operand(out, schedule->kernel, &plan->pass, reduction->result);
     fprintf(out, " = %s(", zm_reducer_name(reduction->node->reduce.reducer));
     print_port(out, schedule, plan, reduction->source);
-    fprintf(out, "), %s\n", strategies[plan->tiling.methods[k].strategy]);
+    fprintf(out, "), %s\n",
+            plan->loop.run && plan->loop.reduces ? "in the loop"
+                                                 : strategies[plan->tiling.methods[k].strategy]);
 }
 
 static void print_gather(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan, int k) {
@@ -138,6 +140,8 @@ static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_pla
             fputs(traversal->streams ? " is streamed\n" : " is packed in scratch\n", out);
         }
     }
+    if (plan->loop.verdict != ZM_LOOP_NONE_GIVEN)
+        fprintf(out, "  runs through %s\n", zm_verdict_text(plan->loop.verdict));
     for (int k = 0; k < plan->steps.count; k++)
         print_step(out, schedule, plan, &plan->steps.steps[k]);
     for (int k = 0; k < plan->pass.n_reductions; k++)

@@ -61,7 +61,11 @@ static zm_status plan_pass(planner *p, zm_pass_plan *plan, bool spread) {
     const zm_target *target = &p->target;
     zm_arena *arena = p->arena;
     ZM_TRY(zm_tile_pass(&plan->tiling, pass, spread, target, arena));
-    ZM_TRY(zm_write_program(&plan->program, pass, &plan->tiling, p->numbers, arena));
+    ZM_TRY(zm_find_loop(&plan->loop, &plan->tiling, pass, p->schedule->kernel, target, p->numbers,
+                        arena));
+    plan->program = (zm_program){0};
+    if (!plan->loop.run)
+        ZM_TRY(zm_write_program(&plan->program, pass, &plan->tiling, p->numbers, arena));
     ZM_TRY(zm_assemble_steps(&plan->steps, &plan->program, pass, &plan->tiling, target, arena));
     ZM_TRY(zm_lay_out_scratch(&plan->scratch, pass, &plan->tiling, &plan->steps,
                               target->beyond_cache, arena));
@@ -151,7 +155,8 @@ zm_status zm_schedule_create(zm_schedule *out, const zm_kernel *kernel, const zm
     *out = (zm_schedule){.kernel = kernel, .backend = p.target.backend};
     ZM_TRY(zm_partition_regions(&out->partition, regions, arena));
     ZM_TRY(plan_passes(&p, regions));
-    out->is_tiny = out->n_passes == 1 && out->passes->tiling.is_one_line &&
+    out->is_tiny = out->n_passes == 1 && !out->passes->loop.run &&
+                   out->passes->tiling.is_one_line &&
                    out->passes->tiling.dims[0].extent < out->backend->block;
     return ZM_OK;
 }

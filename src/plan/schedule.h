@@ -4,11 +4,13 @@
 #define ZM_PLAN_SCHEDULE_H
 
 #include "core/integer.h"
+#include "plan/loop/loop.h"
 #include "plan/program/scratch.h"
 
 /// One pass, with what each phase has decided about it.
 typedef struct zm_pass_plan {
     zm_pass pass;
+    zm_loop loop; ///< if a compiled one runs the pass, it has no program and no steps
     zm_program program;
     zm_steps steps;
     zm_scratch scratch;

@@ -1,6 +1,7 @@
 #include "run/part.h"
 
 #include "run/line.h"
+#include "run/loop.h"
 #include "run/reduction.h"
 #include "simd/fpenv.h"
 
@@ -136,7 +137,10 @@ static void run_one_line(const zm_worker *worker, const zm_pass_plan *plan) {
     zm_cursor *cursor = worker->cursors;
     for (const zm_anchor *end = anchor + plan->pass.n_ports; anchor < end; anchor++, cursor++)
         cursor->line = *anchor->base + anchor->offset;
-    zm_run_line(worker, plan, plan->tiling.dims[0].extent);
+    if (plan->loop.run)
+        zm_run_loop(worker, plan, plan->tiling.dims[0].extent);
+    else
+        zm_run_line(worker, plan, plan->tiling.dims[0].extent);
 }
 
 __attribute__((noinline)) static void run_range(zm_worker *worker, const zm_round *round,

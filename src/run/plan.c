@@ -99,6 +99,16 @@ void zm_plan_free(zm_plan *plan) { // NOLINT(misc-no-recursion): the plans of a 
     free(plan);
 }
 
+bool zm_plan_is_compiled(const zm_plan *plan) {
+    if (!plan || !plan->kernel->loops)
+        return false;
+    const zm_schedule *schedule = &plan->execution.schedule;
+    for (int p = 0; p < schedule->n_passes; p++)
+        if (!schedule->passes[p].loop.run && schedule->passes[p].loop.verdict != ZM_LOOP_NOT_NEEDED)
+            return false;
+    return true;
+}
+
 zm_status zm_plan_explain(const zm_plan *plan, FILE *stream) {
     ZM_REQUIRE(plan);
     ZM_REQUIRE(stream);

@@ -245,6 +245,26 @@ void zm_set_deciding_leaf(const zm_walk *walk) {
                (size_t)walk->plan->tiling.methods[k].size);
 }
 
+static bool joins_rows(const zm_tiling *tiling) {
+    return tiling->dims[0].reduced && zm_lines_reduce(tiling);
+}
+
+char *zm_results_of_lines(const zm_walk *walk, int k) {
+    return (joins_rows(&walk->plan->tiling) ? work_of(walk, k) : level_of(walk, k, walk->depth))
+        .values;
+}
+
+void zm_take_results_of_lines(const zm_walk *walk, int k) {
+    const zm_method *method = &walk->plan->tiling.methods[k];
+    const zm_partials level = level_of(walk, k, walk->depth);
+    if (joins_rows(&walk->plan->tiling)) {
+        const zm_partials rows = work_of(walk, k);
+        join_rows(method, &level, rows, walk->n_lines, 1, &rows);
+    }
+    if (method->tree != method->loops)
+        widen(walk, &walk->plan->pass.reductions[k], level.values);
+}
+
 static void join_top(zm_walk *walk) {
     const int64_t width = width_of(walk);
     walk->depth--;

@@ -18,6 +18,12 @@ bool zm_leaf_decides(const zm_walk *walk);
 /// Puts such a leaf there.
 void zm_set_deciding_leaf(const zm_walk *walk);
 
+/// Where a compiled loop leaves the result of each row or column of the tile, for reduction `k`.
+char *zm_results_of_lines(const zm_walk *walk, int k);
+
+/// Takes those into the level `depth` of its stack.
+void zm_take_results_of_lines(const zm_walk *walk, int k);
+
 /// Pushes the level `depth`, which has the `leaf`th leaf of a subtree, on each stack.
 void zm_push_partials(zm_walk *walk, int64_t leaf);
 

@@ -5,6 +5,7 @@
 #include "run/gather.h"
 #include "run/inner.h"
 #include "run/line.h"
+#include "run/loop.h"
 #include "run/pack.h"
 #include "run/records.h"
 #include "run/reduction.h"
@@ -148,6 +149,29 @@ static void next_line(const zm_pass_plan *plan, zm_cursor *cursors) {
     }
 }
 
+static void run_lines(const zm_walk *walk) {
+    const zm_pass_plan *plan = walk->plan;
+    const zm_pass *pass = &plan->pass;
+    zm_cursor *cursors = walk->worker->cursors;
+    bool reductions_wait = false;
+    for (int64_t line = 0;; line++) {
+        const bool is_last = line == walk->n_lines - 1;
+        if (plan->tiling.gathers)
+            zm_run_gathers(walk, line);
+        if (line < 2 && pass->n_reductions)
+            reductions_wait = zm_prepare_reductions(walk, line);
+        if (plan->loop.run)
+            zm_run_loop(walk->worker, plan, walk->length);
+        else if (plan->steps.count)
+            zm_run_line(walk->worker, plan, walk->length);
+        for (int k = 0; k < pass->n_reductions && (is_last || !reductions_wait); k++)
+            zm_reduce_line(walk, k, line);
+        if (is_last)
+            break;
+        next_line(plan, cursors);
+    }
+}
+
 void zm_run_tile(zm_walk *walk) {
     const zm_pass_plan *plan = walk->plan;
     const zm_pass *pass = &plan->pass;
@@ -157,21 +181,10 @@ void zm_run_tile(zm_walk *walk) {
         zm_run_inner_passes(walk);
     for (int k = 0; k < pass->n_ports; k++)
         open_port(walk, k, &cursors[k]);
-    bool reductions_wait = false;
-    for (int64_t line = 0;; line++) {
-        const bool is_last = line == walk->n_lines - 1;
-        if (plan->tiling.gathers)
-            zm_run_gathers(walk, line);
-        if (line < 2 && pass->n_reductions)
-            reductions_wait = zm_prepare_reductions(walk, line);
-        if (plan->steps.count)
-            zm_run_line(walk->worker, plan, walk->length);
-        for (int k = 0; k < pass->n_reductions && (is_last || !reductions_wait); k++)
-            zm_reduce_line(walk, k, line);
-        if (is_last)
-            break;
-        next_line(plan, cursors);
-    }
+    if (plan->loop.run && plan->loop.takes_tiles)
+        zm_run_loop_on_tile(walk);
+    else
+        run_lines(walk);
     for (int k = pass->n_reads; plan->tiling.unpacks && k < pass->n_ports; k++)
         if (plan->tiling.traversals[k].mode == ZM_MODE_PACKED)
             unpack(walk, k);

@@ -47,7 +47,7 @@ Test(compile_kernel, refuses_bad_options) {
                    "1024");
     assert_refused(try_options((zm_options){.threads = -1}), ZM_ERROR_ARGUMENT, "threads is -1");
     assert_refused(try_options((zm_options){.isa = (zm_isa)99}), ZM_ERROR_ARGUMENT, "99");
-    assert_refused(try_options((zm_options){.reserved[7] = 1}), ZM_ERROR_ARGUMENT, "reserved");
+    assert_refused(try_options((zm_options){.reserved[6] = 1}), ZM_ERROR_ARGUMENT, "reserved");
     assert_refused(try_options((zm_options){.n_functions = 1}), ZM_ERROR_ARGUMENT, "NULL");
     const zm_isa absent = zm_isa_available(ZM_ISA_NEON) ? ZM_ISA_AVX2 : ZM_ISA_NEON;
     assert_refused(try_options((zm_options){.isa = absent}), ZM_ERROR_UNSUPPORTED,

@@ -24,7 +24,8 @@ zm_status trial_compile(zm_kernel **out, const trial *t, const char *text, setti
                                 .fast_math = t->fast_math,
                                 .isa = how.isa,
                                 .functions = t->functions,
-                                .n_functions = t->n_functions};
+                                .n_functions = t->n_functions,
+                                .loops = how.loops};
     return t->from_text ? compile_spelling(out, &t->formula, text, &options)
                         : compile_built(out, &t->formula, &options);
 }
@@ -159,7 +160,7 @@ static bool has_dtypes_of(const zm_kernel *kernel, const trial *t) {
 }
 
 outcome trial_run(const trial *t, setting how) {
-    char *text = t->from_text ? spell_formula(&t->formula) : NULL;
+    char *text = t->from_text ? trial_spelling(t) : NULL;
     workspace *w = workspace_create(t, how.shift, how.guard);
     zm_kernel *kernel = NULL;
     set_thresholds(how);

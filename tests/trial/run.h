@@ -23,6 +23,7 @@ typedef struct setting {
     guard_side guard;  ///< which overrides the shift
     bool split_finely; ///< threads even the least work
     bool stream;       ///< treats every size as past the cache
+    const zm_loops *loops;
 } setting;
 
 typedef struct outcome {

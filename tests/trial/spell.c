@@ -107,14 +107,18 @@ char *spell_formula(const formula *f) {
     return text;
 }
 
-zm_status compile_spelling(zm_kernel **out, const formula *f, const char *text,
-                           const zm_options *options) {
-    zm_param params[MAX_FORMULA_INPUTS] = {{0}};
+void spell_params(zm_param *params, const formula *f) {
     for (int i = 0; i < f->n_inputs; i++) {
         const term *input = &f->terms[f->inputs[i]];
         params[i] = (zm_param){.name = input_names[i],
                                .dtype = input->operand_dtype,
                                .flags = input->weak ? ZM_PARAM_WEAK : 0};
     }
+}
+
+zm_status compile_spelling(zm_kernel **out, const formula *f, const char *text,
+                           const zm_options *options) {
+    zm_param params[MAX_FORMULA_INPUTS] = {{0}};
+    spell_params(params, f);
     return zm_compile_text(out, text, params, f->n_inputs, options);
 }

@@ -11,6 +11,8 @@ extern const char *const input_names[MAX_FORMULA_INPUTS];
 /// The formula as text, whose inputs are a, b, c and so on. The caller frees it.
 char *spell_formula(const formula *f);
 
+void spell_params(zm_param *params, const formula *f);
+
 /// Compiles the text of spell_formula.
 zm_status compile_spelling(zm_kernel **out, const formula *f, const char *text,
                            const zm_options *options);

@@ -100,8 +100,12 @@ static void print_tensor(FILE *stream, const trial *t, const zm_tensor *tensor, 
             (unsigned char *)tensor->data - t->buffers[home].bytes, home);
 }
 
+char *trial_spelling(const trial *t) {
+    return t->text ? strdup(t->text) : spell_formula(&t->formula);
+}
+
 void trial_print(const trial *t, FILE *stream) {
-    char *text = spell_formula(&t->formula);
+    char *text = trial_spelling(t);
     fprintf(stream, "  %s\n  through %s%s\n", text, t->from_text ? "text" : "the builder",
             t->fast_math ? ", with fast_math" : "");
     free(text);

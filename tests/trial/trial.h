@@ -21,6 +21,7 @@ typedef struct trial {
     formula_shapes shapes;
     verdict verdict;
     bool fast_math, from_text;
+    const char *text; ///< if not NULL, it stands for the formula, which then has only inputs
     const zm_function *functions;
     int n_functions;
 
@@ -65,6 +66,9 @@ void trial_finish(trial *t, int output);
 
 /// Whether a math function is among the terms, so that the portable back end may differ.
 bool trial_uses_math(const trial *t);
+
+/// The trial as text. The caller frees it.
+char *trial_spelling(const trial *t);
 
 void trial_print(const trial *t, FILE *stream);
 

@@ -22,3 +22,11 @@ if(LANGUAGE STREQUAL CXX)
   target_link_libraries(layer PRIVATE zipmap::zipmap)
   add_custom_command(TARGET layer POST_BUILD COMMAND layer)
 endif()
+
+add_library(layers SHARED layers.c)
+zipmap_add_kernel(layers NAME mixed FILE mixed.zm INPUTS "x=f32[64,1024]")
+zipmap_add_kernel(layers NAME ramp INPUTS "x=f32[4096]" FAST_MATH
+  TEXT [[y = x*1.1 + 2; y*y # */ "${text}" @stays@ ??/ $<text> \]])
+add_executable(compiled compiled.c)
+set_source_files_properties(layers.c compiled.c PROPERTIES LANGUAGE ${LANGUAGE})
+target_link_libraries(compiled PRIVATE layers)

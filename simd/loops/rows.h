@@ -1,0 +1,129 @@
+// Takes a loop through the rows of a tile, and through the steps of each row.
+#ifndef ZM_SIMD_LOOPS_ROWS_H
+#define ZM_SIMD_LOOPS_ROWS_H
+
+#include "simd/loops/lanes.h"
+
+/// What the generator knows about a loop. These change its speed alone.
+typedef struct loop_traits {
+    int lane_bits;     ///< 32, or fewer if all its values have small lanes
+    int cost;          ///< of one element, in plain ops
+    int most_live;     ///< vectors that it needs at once, for each vector of a step
+    int leading_port;  ///< the output to whose cache lines the steps are aligned, and
+    int leading_size;  ///< the size of its elements, or 0 if there is none
+    bool reduces_rows; ///< so that a row's steps must start at its first element
+    int usual_length;  ///< of a row, if that was short in the example; otherwise 0
+} loop_traits;
+
+typedef void (*step_fn)(const port *ports, void *const *reductions, step s);
+typedef void (*row_fn)(const zm_loop_port *ports, void *const *batches, row r);
+
+ALWAYS_INLINE port elements(zm_loop_port p, row r) {
+    return (port){p.at + r.number * p.row_step, .ahead = p.ahead};
+}
+
+ALWAYS_INLINE port output(zm_loop_port p, int size, row r) {
+    char *at = p.at + r.number * p.row_step;
+    return (port){at, .streams = p.streams && (uintptr_t)(at + r.head * size) % CACHE_LINE == 0};
+}
+
+ALWAYS_INLINE uint64_t bits_at(const char *at, int size) {
+    union {
+        uint8_t of1;
+        uint16_t of2;
+        uint32_t of4;
+        uint64_t of8;
+    } element;
+    memcpy(&element, at, (size_t)size);
+    return size == 1   ? element.of1
+           : size == 2 ? element.of2
+           : size == 4 ? element.of4
+                       : element.of8;
+}
+
+ALWAYS_INLINE port scalar(zm_loop_port p, int size, row r) {
+    return (port){.bits = bits_at(p.at + r.number * p.row_step, size)};
+}
+
+ALWAYS_INLINE port counter(zm_loop_port p, int size, row r) {
+    return (port){.bits = bits_at(p.at, size) + (uint64_t)r.number * (uint64_t)p.row_step};
+}
+
+/// The whole vectors after the head. Streamed and cached stores that meet in a cache line are
+/// slower than either, so only the steps that end on a whole line are far.
+ALWAYS_INLINE int64_t run_whole_steps(step_fn run, const port *ports, void *const *reductions,
+                                      row r) {
+    const int64_t size = (int64_t)r.vectors * r.lanes;
+    const int64_t end = r.head + ((r.length - r.head) & -(size > r.granule ? size : r.granule));
+    int64_t at = r.head;
+    for (; at < end; at += size)
+        run(ports, reductions, (step){at, r.vectors, .is_far = r.is_far});
+    if (r.has_short_steps)
+        for (; r.length - at >= r.lanes; at += r.lanes)
+            run(ports, reductions, (step){at, 1, .is_far = r.is_far && r.granule <= r.lanes});
+    return at;
+}
+
+/// The head and the tail go round the same loop, which spares a copy of the step.
+ALWAYS_INLINE void run_steps(step_fn run, const port *ports, void *const *reductions, row r) {
+    for (bool in_head = r.head > 0;; in_head = false) {
+        const int64_t end = in_head ? r.head : r.length;
+        int64_t at = in_head ? 0 : run_whole_steps(run, ports, reductions, r);
+        for (; at < end; at += r.lanes)
+            run(ports, reductions,
+                (step){at, 1, true, .count = end - at < r.lanes ? (int)(end - at) : r.lanes});
+        if (!in_head)
+            return;
+    }
+}
+
+enum {
+    REGISTERS = VECTOR_BYTES == 32 ? 16 : 32,
+    LIGHT_LOOP = 24,   ///< the most that a loop may cost for its branches to matter
+    HEAVY_LOOP = 160,  ///< one that costs more has work enough within one vector
+    ALIGNED_ROW = 512, ///< the least length that pays for the partial steps of a head
+};
+
+/// The portable back end is for correctness, and is kept quick to build.
+ALWAYS_INLINE int vectors_for(loop_traits traits) {
+    if (!V_HAS_FMA || traits.cost > HEAVY_LOOP)
+        return 1;
+    return traits.most_live * MOST_VECTORS <= REGISTERS ? MOST_VECTORS : 2;
+}
+
+ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *batches,
+                            loop_traits traits, zm_loop_tile tile) {
+    const int vectors = vectors_for(traits);
+    const int size = traits.leading_size;
+    const bool aligns = size && !traits.reduces_rows && tile.length >= ALIGNED_ROW;
+    const zm_loop_port leading = ports[traits.leading_port];
+    for (int64_t number = 0; number < tile.rows; number++) {
+        const uintptr_t start = (uintptr_t)leading.at + (uintptr_t)(number * leading.row_step);
+        run(ports, batches,
+            (row){.number = number,
+                  .length = tile.length,
+                  .head = aligns ? (int64_t)(-start % CACHE_LINE) / size : 0,
+                  .granule = size && tile.is_far ? CACHE_LINE / size : 1,
+                  .lanes = VECTOR_BYTES * 8 / traits.lane_bits,
+                  .vectors = vectors,
+                  .has_short_steps = vectors > 1 && traits.cost <= LIGHT_LOOP,
+                  .is_last = number == tile.rows - 1,
+                  .is_far = tile.is_far});
+    }
+}
+
+/// Each call here is a copy of the loop, in which some of the tile is constant.
+ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *batches,
+                            loop_traits traits, const zm_loop_tile *tile) {
+    const bool is_light = V_HAS_FMA && traits.cost <= LIGHT_LOOP;
+    if (is_light && traits.usual_length && tile->length == traits.usual_length)
+        run_rows(run, ports, batches, traits,
+                 (zm_loop_tile){tile->rows, traits.usual_length, tile->is_far});
+    else if (is_light && !tile->is_far)
+        run_rows(run, ports, batches, traits, (zm_loop_tile){tile->rows, tile->length, false});
+    else
+        run_rows(run, ports, batches, traits, *tile);
+    v_leave();
+}
+
+#endif

@@ -1,0 +1,65 @@
+// Lanes of 8 and of 16 bits, for a loop on small integers. They hold the low bits of what 32-bit
+// lanes would. An op that needs more than those is used only where io/small_lanes.c has shown that
+// its operands fit.
+#ifndef ZM_SIMD_LOOPS_SMALL_H
+#define ZM_SIMD_LOOPS_SMALL_H
+
+#include "simd/loops/memory.h"
+
+#define SMALL_OP(name, type, parameters, value)                                                    \
+    ALWAYS_INLINE type name parameters { return (type)(value); }
+
+/// The ops whose result depends on whether their operands are `own` values or unsigned ones.
+#define DEFINE_SIGNED_OPS(own, u)                                                                  \
+    SMALL_OP(less_##own, v##u, (v##u a, v##u b), (v##own)a < (v##own)b)                            \
+    SMALL_OP(less_equal_##own, v##u, (v##u a, v##u b), (v##own)a <= (v##own)b)                     \
+    SMALL_OP(greater_##own, v##u, (v##u a, v##u b), (v##own)a > (v##own)b)                         \
+    SMALL_OP(greater_equal_##own, v##u, (v##u a, v##u b), (v##own)a >= (v##own)b)                  \
+    SMALL_OP(equal_##own, v##u, (v##u a, v##u b), a == b)                                          \
+    SMALL_OP(not_equal_##own, v##u, (v##u a, v##u b), a != b)                                      \
+    SMALL_OP(minimum_##own, v##u, (v##u a, v##u b), EXTREME(min, own, u, less_##own))              \
+    SMALL_OP(maximum_##own, v##u, (v##u a, v##u b), EXTREME(max, own, u, greater_##own))           \
+    SMALL_OP(clip_##own, v##u, (v##u a, v##u low, v##u high),                                      \
+             minimum_##own(maximum_##own(a, low), high))                                           \
+    SMALL_OP(abs_##own, v##u, (v##u a), select_##u(less_##own(a, (v##u){0}), -a, a))               \
+    SMALL_OP(right_shift_##own, v##u, (v##u a, int count), (v##own)a >> count)
+
+#if VECTOR_BYTES == 64
+#define EXTREME(which, own, u, wins) _mm512_##which##_ep##own((__m512i)a, (__m512i)b)
+#elif VECTOR_BYTES == 32
+#define EXTREME(which, own, u, wins) _mm256_##which##_ep##own((__m256i)a, (__m256i)b)
+#else
+#define EXTREME(which, own, u, wins) select_##u(wins(a, b), a, b)
+#endif
+
+#define DEFINE_SMALL_LANES(bits)                                                                   \
+    typedef uint##bits##_t vu##bits __attribute__((vector_size(VECTOR_BYTES)));                    \
+    typedef int##bits##_t vi##bits __attribute__((vector_size(VECTOR_BYTES)));                     \
+    DEFINE_TRANSFERS(load_u##bits, store_u##bits, vu##bits, uint##bits##_t)                        \
+    SMALL_OP(splat_u##bits, vu##bits, (uint64_t x), (vu##bits){0} + (uint##bits##_t)x)             \
+    SMALL_OP(select_u##bits, vu##bits, (vu##bits mask, vu##bits a, vu##bits b),                    \
+             b ^ ((a ^ b) & mask))                                                                 \
+    DEFINE_SIGNED_OPS(i##bits, u##bits)                                                            \
+    DEFINE_SIGNED_OPS(u##bits, u##bits)
+
+DEFINE_SMALL_LANES(8)
+DEFINE_SMALL_LANES(16)
+
+/// The bytes that fill 16-bit lanes.
+typedef uint8_t vpacked __attribute__((vector_size(VECTOR_BYTES / 2)));
+DEFINE_TRANSFERS(load_packed, store_packed, vpacked, uint8_t)
+
+// GCC widens a whole vector in two halves.
+ALWAYS_INLINE vu16 unpack_bytes(vpacked v) {
+#if VECTOR_BYTES == 64
+    return (vu16)_mm512_cvtepu8_epi16((__m256i)v);
+#elif VECTOR_BYTES == 32
+    return (vu16)_mm256_cvtepu8_epi16((__m128i)v);
+#else
+    return __builtin_convertvector(v, vu16);
+#endif
+}
+
+ALWAYS_INLINE vpacked pack_bytes(vu16 v) { return __builtin_convertvector(v, vpacked); }
+
+#endif

@@ -1,0 +1,44 @@
+// A loop goes along each row of a tile in steps of a few vectors.
+#ifndef ZM_SIMD_LOOPS_STEP_H
+#define ZM_SIMD_LOOPS_STEP_H
+
+#include <string.h>
+
+#include "simd/loops/abi.h"
+
+enum {
+    MOST_VECTORS = 4, ///< of 32-bit lanes, in a step
+    CACHE_LINE = 64,
+};
+
+#define EACH(k, count) _Pragma("GCC unroll 64") for (int k = 0; (k) < (count); (k)++)
+
+/// Inlining turns `vectors` and `is_partial` into constants.
+typedef struct step {
+    int64_t at; ///< its first element's position in the row
+    int vectors;
+    bool is_partial; ///< it has one vector, and touches only `count` elements
+    int count;
+    bool is_far; ///< it streams and prefetches for the ports that ask for that
+} step;
+
+/// Where an operand is in one row.
+typedef struct port {
+    char *at;
+    uint64_t bits; ///< of one that is the same all along the row
+    int32_t ahead;
+    bool streams;
+} port;
+
+/// Inlining turns all but `number`, `head` and `is_last` into constants, where they can be.
+typedef struct row {
+    int64_t number, length;
+    int64_t head;         ///< elements before the first whole cache line of the leading output
+    int64_t granule;      ///< elements in a cache line of it
+    int lanes;            ///< in a vector
+    int vectors;          ///< in a whole step
+    bool has_short_steps; ///< of one whole vector, between the whole steps and the partial ones
+    bool is_last, is_far;
+} row;
+
+#endif
