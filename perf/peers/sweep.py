@@ -142,7 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="perf/run --numpy", description=__doc__)
     parser.add_argument("--folder", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--size", type=int, default=16, choices=range(10, 27), metavar="POWER")
-    parser.add_argument("--filter", type=re.compile, default="", metavar="REGEX")
+    parser.add_argument("--filter", default="", metavar="REGEX")
     parser.add_argument("--all", action="store_true", help="list the cases within the target too")
     options = parser.parse_args()
     timer = ctypes.CDLL(options.folder / "libzipmap_timer.so")
@@ -154,7 +154,7 @@ def main() -> None:
     print(f"{'ns per element':<50}{'zipmap':>9}{'NumPy':>9}{'ratio':>8}")
     for dtype in DTYPES:
         for case in [*element_wise_cases(samples, dtype), *reducer_cases(samples, dtype)]:
-            times = race(timer, case, ROUNDS) if options.filter.search(case.name()) else None
+            times = race(timer, case, ROUNDS) if re.search(options.filter, case.name()) else None
             if times and times[0] > TARGET * times[1]:  # perhaps only by bad luck
                 times = race(timer, case, 4 * ROUNDS)
             if times:

@@ -94,7 +94,7 @@ class Vocabulary(unittest.TestCase):
         warnings.simplefilter("ignore")
 
     def agree(self, text, spelled=None, names=NAMES, **inputs):
-        wanted = np.asarray(eval(spelled or text, names | inputs))  # noqa: S307
+        wanted = np.asarray(eval(spelled or text, names | inputs))
         given = by_zipmap(text, **inputs)
         context = f"{text} on {[str(value.dtype) for value in inputs.values()]}"
         self.assertEqual((given.shape, given.dtype), (wanted.shape, wanted.dtype), context)
@@ -102,7 +102,8 @@ class Vocabulary(unittest.TestCase):
         np.testing.assert_allclose(given, wanted, rtol=error, atol=error, err_msg=context)
 
     def test_statistics(self):
-        plain = "nansum nanmean nanmin nanmax count_nonzero logsumexp amin amax".split()
+        plain = ["nansum", "nanmean", "nanmin", "nanmax", "count_nonzero", "logsumexp"]
+        plain += ["amin", "amax"]
         spreads = ["var", "std", "nanvar", "nanstd"]
         calls = [(name, "") for name in plain + spreads] + [(name, ", ddof=1") for name in spreads]
         for x in samples((13, 40)):
@@ -120,7 +121,8 @@ class Vocabulary(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "nothing", by_zipmap, "nanmax(x)", x=np.zeros(0))
 
     def test_functions(self):
-        texts = """round(x); round(x, 1); around(x, decimals=-1); nan_to_num(x); copy(x); positive(x)
+        texts = """round(x); round(x, 1); around(x, decimals=-1); nan_to_num(x); copy(x)
+            positive(x)
             nan_to_num(x, nan=7, posinf=None, neginf=-3); ones_like(x); zeros_like(x, dtype=int16)
             clip(x, None, 9); clip(x, 2, None); clip(x, a_max=5, a_min=1); absolute(x); mod(x, 7)"""
         for x in samples((5, 40)):
@@ -129,8 +131,8 @@ class Vocabulary(unittest.TestCase):
             self.agree("1 < x <= 30 != x", "(1 < x) & (x <= 30) & (30 != x)", x=x)
 
     def test_other_names(self):
-        x = np.array(SPECIAL + [0.3, -0.9])
-        for name in "arcsin arccos arctan arcsinh arccosh arctanh fabs fix".split():
+        x = np.array([*SPECIAL, 0.3, -0.9])
+        for name in ["arcsin", "arccos", "arctan", "arcsinh", "arccosh", "arctanh", "fabs", "fix"]:
             self.agree(f"{name}(x)", x=x)
         self.agree("arctan2(x, y) + true_divide(x, y)", x=x, y=x[::-1].copy())
         i = np.arange(-5, 9, dtype="i4")
