@@ -81,4 +81,7 @@ workload(JOBS cross_entropy
   "m = max(x, axis=1); m + log(sum(exp(x - m), axis=1)) - take_along_axis(x, k, axis=1)"
   "x=f32[r,1024] k=i64[r,1]:below=1024")
 workload(JOBS zscore "(x - nanmean(x, axis=0)) / nanstd(x, axis=0)" "x=f64[n/16,16]")
+workload(JOBS running_sum "cumsum(a*b, axis=0)" "a,b=f32[n]" MEMORY_BOUND)
+workload(JOBS histogram "bincount(i32(x*64 + 128), length=257)" "x=f32[n]")
+workload(JOBS group_sum "segment_sum(x*x, g, 1000)" "x=f64[n] g=i32[n]:below=1000")
 workload(JOBS complex_mix "a*conj(b)" "a,b=c64[n]" MEMORY_BOUND)

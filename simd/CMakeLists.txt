@@ -14,7 +14,7 @@ function(zipmap_add_backend isa vector_bytes every_form sleef_function)
   foreach(bits 32 64)
     set(target zipmap-${isa}-${bits})
     add_library(${target} OBJECT kernels/ops.c kernels/math.c kernels/reductions.c
-      kernels/transfers.c)
+      kernels/transfers.c kernels/scans.c kernels/groups.c kernels/filters.c)
     if(bits EQUAL 32)
       target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
         kernels/gather.c kernels/backend.c)
@@ -30,6 +30,9 @@ function(zipmap_add_backend isa vector_bytes every_form sleef_function)
 endfunction()
 
 set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_OPTIONS -O3)
+# A sum and its error in one vector would have to wait for each other.
+set_source_files_properties(kernels/groups.c PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-tree-slp-vectorize")
 
 zipmap_add_backend(portable 16 0 Sleef_cinz_expf1_u10purec)
 if(zipmap_targets_x86_64)

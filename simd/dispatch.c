@@ -1,5 +1,5 @@
 // Which back ends this CPU can run, and finding a kernel in one.
-#include "simd/abi.h"
+#include "simd/sweeps.h"
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -86,4 +86,36 @@ const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dty
 const zm_reducer_loops *zm_reducer_loops_of(const zm_backend *backend, zm_reducer reducer,
                                             zm_dtype dtype) {
     return &(*zm_width_of(backend, dtype)->reductions)[reducer][body_of(dtype)];
+}
+
+extern const zm_sweep_loops zm_portable_32_sweeps, zm_portable_64_sweeps, zm_avx2_32_sweeps,
+    zm_avx2_64_sweeps, zm_avx512_32_sweeps, zm_avx512_64_sweeps, zm_neon_32_sweeps,
+    zm_neon_64_sweeps;
+
+static const zm_sweep_loops *sweeps_of(const zm_backend *backend, zm_dtype dtype) {
+    const bool wide = zm_width_of(backend, dtype) == &backend->lanes64;
+#if defined(__x86_64__)
+    if (backend == &zm_avx2_32_backend)
+        return wide ? &zm_avx2_64_sweeps : &zm_avx2_32_sweeps;
+    if (backend == &zm_avx512_32_backend)
+        return wide ? &zm_avx512_64_sweeps : &zm_avx512_32_sweeps;
+#elif defined(__aarch64__)
+    if (backend == &zm_neon_32_backend)
+        return wide ? &zm_neon_64_sweeps : &zm_neon_32_sweeps;
+#endif
+    return wide ? &zm_portable_64_sweeps : &zm_portable_32_sweeps;
+}
+
+const zm_scan_loops *zm_scan_loops_of(const zm_backend *backend, zm_reducer reducer,
+                                      zm_dtype dtype) {
+    return &(*sweeps_of(backend, dtype)->scans)[reducer][body_of(dtype)];
+}
+
+const zm_group_loops *zm_group_loops_of(const zm_backend *backend, zm_reducer reducer,
+                                        zm_dtype dtype) {
+    return &(*sweeps_of(backend, dtype)->groups)[reducer][body_of(dtype)];
+}
+
+const zm_filter_loops *zm_filter_loops_of(const zm_backend *backend, zm_dtype mask) {
+    return sweeps_of(backend, mask)->filters;
 }

@@ -58,7 +58,8 @@ ZM_API zm_dtype zm_kernel_output_dtype(const zm_kernel *kernel, int output);
 ZM_API zm_isa zm_kernel_isa(const zm_kernel *kernel);
 
 /// Sets each of `outputs` to the dtype, shape and row-major strides that a run on `inputs` gives,
-/// with no data until zm_tensor_allocate. The inputs need no data either.
+/// with no data until zm_tensor_allocate. The inputs need no data either. An output that is
+/// `x[mask]` is set to `{0}`, since only a run can tell its length.
 ZM_API zm_status zm_kernel_describe_outputs(const zm_kernel *kernel, const zm_tensor *inputs,
                                             int n_inputs, zm_tensor *outputs, int n_outputs);
 

@@ -26,6 +26,7 @@
 #include "graph.h"
 #include "graph_composites.h"
 #include "graph_indexing.h"
+#include "graph_scans.h"
 #include "graph_views.h"
 #include "isa.h"
 #include "kernel.h"

@@ -1,4 +1,5 @@
 #include "cli/example.h"
+#include "run/plan.h"
 
 static const char help[] =
     "Usage: zipmap explain 'EXPR' [NAME=VALUE]... [OPTION]...\n"
@@ -10,8 +11,8 @@ static exit_code explain(expression *e, zm_plan **plan, const arguments *given) 
     const zm_tensor outputs[ZM_MAX_OUTPUTS] = {0};
     TRY(expression_prepare(e, given, example_describe));
     TRY(example_assume_shapes(e, stdout));
-    TRY(check(zm_plan_create(plan, e->kernel, e->inputs, e->n_inputs, outputs,
-                             zm_kernel_output_count(e->kernel), 0)));
+    TRY(check(zm_make_plan(plan, e->kernel, e->inputs, e->n_inputs, outputs,
+                           zm_kernel_output_count(e->kernel), 0)));
     TRY(check(zm_kernel_explain(e->kernel, stdout)));
     (void)putchar('\n');
     return check(zm_plan_explain(*plan, stdout));

@@ -51,6 +51,11 @@ static zm_status map_output(outputs *out, int index, int file) {
     return ZM_OK;
 }
 
+/// The run allocates `x[mask]` itself.
+static bool is_described(const outputs *out, int index) {
+    return out->tensors[index].dtype != ZM_DTYPE_INVALID;
+}
+
 /// Makes the new file before the run, so that no time is spent on a result that cannot be saved.
 static zm_status open_output(outputs *out, int index) {
     const char *path = out->paths[index];
@@ -58,7 +63,9 @@ static zm_status open_output(outputs *out, int index) {
     if (zm_save_is_direct(out->save, index))
         return ZM_OK;
     ZM_TRY(zm_save_open(&file, out->save, index));
-    return has_extension(path, ".csv") ? ZM_OK : zm_blame(path, map_output(out, index, file));
+    if (has_extension(path, ".csv") || !is_described(out, index))
+        return ZM_OK;
+    return zm_blame(path, map_output(out, index, file));
 }
 
 zm_status outputs_allocate(outputs *out, const char *const *paths) {
@@ -70,7 +77,7 @@ zm_status outputs_allocate(outputs *out, const char *const *paths) {
     for (int index = 0; index < out->count; index++) {
         if (paths)
             ZM_TRY(open_output(out, index));
-        if (!out->in_file[index])
+        if (!out->in_file[index] && is_described(out, index))
             ZM_TRY(allocate_tensor(&out->tensors[index]));
     }
     return ZM_OK;

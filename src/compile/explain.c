@@ -51,6 +51,11 @@ static const char *const form_names[] = {
     [ZM_FORM_TAKE] = "take",
     [ZM_FORM_TAKE_APART] = "take_apart",
     [ZM_FORM_TAKE_ALONG] = "take_along_axis",
+    [ZM_FORM_ROWS] = "rows",
+    [ZM_FORM_SCAN] = "scan",
+    [ZM_FORM_GROUPS] = "groups",
+    [ZM_FORM_COMPRESS] = "compress",
+    [ZM_FORM_MASKED] = "masked",
 };
 
 static const char *verb_of(const zm_node *node) {
@@ -117,6 +122,8 @@ static void print_form(FILE *stream, const zm_kernel *kernel, const zm_node *nod
     else
         print_operands(stream, kernel, node, n_tensors, node->n_operands);
     print_axes(stream, &form->axes);
+    if (form->reducer)
+        fprintf(stream, ", %s", zm_reducer_name(form->reducer));
     if (form->kind == ZM_FORM_PAD)
         fprintf(stream, ", mode=%s", zm_pad_mode_names[form->mode]);
     if (form->take_mode != ZM_TAKE_FILL)

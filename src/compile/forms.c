@@ -1,9 +1,8 @@
 // Views and joins, which pass on their values' bits whatever those mean.
 #include "compile/lower.h"
 
-/// `operands` has the nodes of the values, and gets those of the others.
-static int32_t emit_form(const zm_lowering *lowering, const zm_term *term, zm_dtype dtype,
-                         int32_t *operands) {
+int32_t zm_emit_form(const zm_lowering *lowering, const zm_term *term, zm_dtype dtype,
+                     int32_t *operands) {
     for (int k = term->form->n_values; k < term->n_operands; k++) {
         const int32_t position = term->operands[k]->position, copy = lowering->copies[position];
         const bool is_model = k < term->form->n_values + term->form->n_models;
@@ -21,6 +20,8 @@ zm_lowered zm_lower_form(const zm_lowering *lowering, const zm_term *term) {
     const int32_t copy = zm_form_gathers(term->form) ? zm_lower_form_copy(lowering, term) : -1;
     if (copy >= 0)
         return (zm_lowered){.node = zm_emit_widen(lowering->emitter, copy)};
+    if (zm_is_sweep(term->form))
+        return (zm_lowered){.node = zm_lower_sweep(lowering, term)};
     const int n_values = term->form->n_values;
     int32_t operands[ZM_MAX_OPERANDS] = {0};
     bool unwrapped = false;
@@ -35,10 +36,12 @@ zm_lowered zm_lower_form(const zm_lowering *lowering, const zm_term *term) {
         for (int k = 0; k < n_values; k++)
             operands[k] = zm_emit_mask(lowering->emitter, operands[k], lanes);
     }
-    return (zm_lowered){emit_form(lowering, term, lanes, operands), unwrapped};
+    return (zm_lowered){zm_emit_form(lowering, term, lanes, operands), unwrapped};
 }
 
 int32_t zm_lower_form_copy(const zm_lowering *lowering, const zm_term *term) {
+    if (zm_is_sweep(term->form))
+        return zm_lower_sweep_copy(lowering, term);
     const int n_values = term->form->n_values;
     int32_t operands[ZM_MAX_OPERANDS];
     for (int k = 0; k < n_values; k++) {
@@ -46,5 +49,5 @@ int32_t zm_lower_form_copy(const zm_lowering *lowering, const zm_term *term) {
         if (operands[k] < 0)
             return -1;
     }
-    return n_values > 0 ? emit_form(lowering, term, term->type.dtype, operands) : -1;
+    return n_values > 0 ? zm_emit_form(lowering, term, term->type.dtype, operands) : -1;
 }

@@ -115,6 +115,14 @@ struct zm_kernel {
 /// Checks the caller's options, and replaces the defaults that a kernel cannot leave open.
 zm_status zm_resolve_options(zm_options *out, const zm_options *given);
 
+/// The filter of an output that is `x[mask]`, whose length only a run can tell; else NULL.
+static inline const zm_node *zm_masked_node(const zm_kernel *kernel, int output) {
+    const zm_node *node = &kernel->nodes[kernel->outputs[output].node];
+    if (node->kind == ZM_NODE_COMPLEX)
+        node = &kernel->nodes[node->operands[0]];
+    return node->kind == ZM_NODE_FORM && node->form->kind == ZM_FORM_MASKED ? node : NULL;
+}
+
 /// Takes a reference, which zm_kernel_free drops.
 zm_kernel *zm_kernel_retain(const zm_kernel *kernel);
 

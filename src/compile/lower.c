@@ -138,8 +138,7 @@ static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term)
     return zm_emit_binary(emitter, ZM_CODE_DIVIDE, lanes, node, count);
 }
 
-/// The term as it lies in memory.
-static int32_t lower_stored(const zm_lowering *lowering, const zm_term *term) {
+int32_t zm_lower_stored(const zm_lowering *lowering, const zm_term *term) {
     const int32_t copy = lowering->copies[term->position];
     if (copy >= 0 && term->type.dtype != ZM_BOOL) // whose bytes may be other than 0 and 1
         return copy;
@@ -151,7 +150,7 @@ static int32_t lower_call(const zm_lowering *lowering, const zm_term *term) {
     const zm_callee *callee = term->callee;
     int32_t operands[ZM_MAX_INPUTS];
     for (int k = 0; k < term->n_operands; k++)
-        operands[k] = lower_stored(lowering, term->operands[k]);
+        operands[k] = zm_lower_stored(lowering, term->operands[k]);
     return zm_emit(
         lowering->emitter,
         &(zm_node){ZM_NODE_CALL, callee->writes, callee->writes, term->n_operands, operands,
@@ -262,8 +261,8 @@ zm_status zm_lower(zm_emitter *emitter, const zm_graph *graph, const zm_outputs 
     for (int k = 0; k < outputs->count; k++) {
         const zm_term *term = outputs->terms[k];
         const int32_t copy = copies[term->position];
-        out[k] =
-            (zm_kernel_output){copy >= 0 ? copy : lower_stored(&lowering, term), term->type.dtype};
+        out[k] = (zm_kernel_output){copy >= 0 ? copy : zm_lower_stored(&lowering, term),
+                                    term->type.dtype};
     }
     return emitter->status;
 }

@@ -25,6 +25,9 @@ zm_status zm_lower(zm_emitter *emitter, const zm_graph *graph, const zm_outputs 
 /// The node of a term that is already lowered, with all its bits right.
 int32_t zm_lower_wrapped(const zm_lowering *lowering, const zm_term *term);
 
+/// The same as it lies in memory.
+int32_t zm_lower_stored(const zm_lowering *lowering, const zm_term *term);
+
 /// Whether a lowered term turned out to be constant; if so, sets `value`.
 bool zm_lower_read(const zm_lowering *lowering, const zm_term *term, zm_scalar *value);
 
@@ -42,6 +45,14 @@ zm_lowered zm_lower_form(const zm_lowering *lowering, const zm_term *term);
 
 /// A form on its values as they are in memory, which converts nothing; -1 unless they all are.
 int32_t zm_lower_form_copy(const zm_lowering *lowering, const zm_term *term);
+
+/// The same two for a scan, a group or a filter.
+int32_t zm_lower_sweep(const zm_lowering *lowering, const zm_term *term);
+int32_t zm_lower_sweep_copy(const zm_lowering *lowering, const zm_term *term);
+
+/// `operands` has the nodes of the form's values, and gets those of its other operands.
+int32_t zm_emit_form(const zm_lowering *lowering, const zm_term *term, zm_dtype dtype,
+                     int32_t *operands);
 
 /// Applies an op to masks, which it first brings to one width.
 int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks);

@@ -85,6 +85,8 @@ static const advice functions[] = {
     {"swapaxes",    "transpose(x, (1, 0)) for swapaxes(x, 0, 1) of matrices"},
     {"moveaxis",    "transpose(x, (1, 0)) for moveaxis(x, 0, 1) of matrices"},
     {"permute",     "transpose(x, (1, 0)) for permute(x, (1, 0))"},
+    {"extract",     "compress(x > 0, x, size=2) for extract(x > 0, x)[:2]"},
+    {"flatnonzero", "arange(x.size)[reshape(x > 0, -1)] for flatnonzero(x > 0)"},
     {NULL, NULL},
 };
 

@@ -12,4 +12,7 @@ zm_value zm_value_of(const zm_graph *graph, const zm_term *term);
 bool zm_find_terms(const zm_term **terms, zm_graph *graph, const char *caller,
                    const zm_value *values, int count);
 
+/// The term of a value that may be left out, or NULL.
+const zm_term *zm_optional_term(zm_graph *graph, zm_value value);
+
 #endif

@@ -4,8 +4,7 @@
 
 static const zm_value invalid = {0};
 
-/// The term of a value that may be left out, or NULL.
-static const zm_term *optional(zm_graph *graph, zm_value value) {
+const zm_term *zm_optional_term(zm_graph *graph, zm_value value) {
     const zm_term *term = zm_graph_find(graph, value);
     if (!term && value.handle != 0)
         zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "an argument of %s is not a value of this graph",
@@ -52,8 +51,8 @@ zm_value zm_arange(zm_graph *graph, zm_value start, zm_value stop, zm_value step
     const zm_term *end = NULL;
     if (!zm_find_terms(&end, graph, "arange", &stop, 1))
         return invalid;
-    return zm_value_of(
-        graph, zm_term_arange(graph, optional(graph, start), end, optional(graph, step), dtype));
+    return zm_value_of(graph, zm_term_arange(graph, zm_optional_term(graph, start), end,
+                                             zm_optional_term(graph, step), dtype));
 }
 
 static zm_term_subscript find_subscript(zm_graph *graph, const zm_subscript *given) {
@@ -68,9 +67,10 @@ static zm_term_subscript find_subscript(zm_graph *graph, const zm_subscript *giv
         zm_graph_fail(graph, ZM_ERROR_ARGUMENT,
                       "a subscript's fields do not suit its kind: `at` goes with ZM_SUBSCRIPT_AT, "
                       "and `start`, `stop` and `step` with ZM_SUBSCRIPT_SLICE");
-    return (zm_term_subscript){kind,
-                               {optional(graph, kind == ZM_SUBSCRIPT_AT ? given->at : given->start),
-                                optional(graph, given->stop), optional(graph, given->step)}};
+    return (zm_term_subscript){
+        kind,
+        {zm_optional_term(graph, kind == ZM_SUBSCRIPT_AT ? given->at : given->start),
+         zm_optional_term(graph, given->stop), zm_optional_term(graph, given->step)}};
 }
 
 zm_value zm_slice(zm_graph *graph, zm_value x, int axis, zm_value start, zm_value stop,
@@ -187,10 +187,10 @@ zm_value zm_pad(zm_graph *graph, zm_value x, const zm_padding *paddings, int cou
         return invalid;
     zm_term_pairs widths = {.count = count}, constants = {0};
     for (int k = 0; k < count; k++) {
-        widths.at[k][0] = optional(graph, paddings[k].before);
-        widths.at[k][1] = optional(graph, paddings[k].after);
-        constants.at[k][0] = optional(graph, paddings[k].constant_before);
-        constants.at[k][1] = optional(graph, paddings[k].constant_after);
+        widths.at[k][0] = zm_optional_term(graph, paddings[k].before);
+        widths.at[k][1] = zm_optional_term(graph, paddings[k].after);
+        constants.at[k][0] = zm_optional_term(graph, paddings[k].constant_before);
+        constants.at[k][1] = zm_optional_term(graph, paddings[k].constant_after);
         if (constants.at[k][0] || constants.at[k][1])
             constants.count = count;
     }

@@ -156,6 +156,9 @@ const zm_builtin *zm_builtin_find(const zm_token *name, bool in_formula) {
     for (size_t k = 0; k < sizeof builtins / sizeof *builtins; k++)
         if (zm_token_is(name, builtins[k].name))
             return &builtins[k];
+    for (const zm_builtin *builtin = zm_sweep_builtins; builtin->name; builtin++)
+        if (zm_token_is(name, builtin->name))
+            return builtin;
     const zm_builtin *of_complex = zm_complex_builtin_find(name);
     return of_complex ? of_complex : zm_numeric_builtin_find(name, in_formula);
 }

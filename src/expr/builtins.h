@@ -64,6 +64,9 @@ typedef struct zm_builtin {
     zm_parameter parameters[ZM_MAX_PARAMETERS];
 } zm_builtin;
 
+/// The scans, groups and filters, up to a row with no name.
+extern const zm_builtin zm_sweep_builtins[];
+
 /// NULL if `name` is none's. Formulas have a few built-ins of their own.
 const zm_builtin *zm_builtin_find(const zm_token *name, bool in_formula);
 const zm_builtin *zm_numeric_builtin_find(const zm_token *name, bool in_formula);

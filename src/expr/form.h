@@ -30,6 +30,12 @@ typedef enum zm_form_kind {
     ZM_FORM_TAKE,       ///< the axes of the indices replace `axes`, which are neighbours
     ZM_FORM_TAKE_APART, ///< they come first, as in `x[i, :, j]`
     ZM_FORM_TAKE_ALONG, ///< they are those of the value
+    ZM_FORM_ROWS, ///< a reshape that merges the value's first axes, which are those of the model
+    // The *sweeps* go along an axis in order. Their values have dtypes of their own: see zm_feed.
+    ZM_FORM_SCAN,
+    ZM_FORM_GROUPS,   ///< integer: their number
+    ZM_FORM_COMPRESS, ///< models, if it has no axis: its values and mask; integer, if any: its size
+    ZM_FORM_MASKED,   ///< `x[mask]`, with the shape that it has if the mask is all true
 } zm_form_kind;
 
 enum {
@@ -53,6 +59,7 @@ typedef struct zm_array_form {
     zm_dtype dtype;                    ///< that the integers of an ARANGE must fit
     zm_take_mode take_mode;            ///< of a gather
     uint8_t index_dtypes[ZM_MAX_RANK]; ///< likewise
+    zm_reducer reducer;                ///< of a SCAN or of GROUPS
     int n_subscripts;
     zm_form_subscript subscripts[ZM_MAX_SUBSCRIPTS];
 } zm_array_form;
@@ -63,5 +70,22 @@ static inline bool zm_form_gathers(const zm_array_form *form) {
 
 /// By zm_pad_mode and by zm_take_mode, up to a NULL.
 extern const char *const zm_pad_mode_names[], *const zm_take_mode_names[];
+
+static inline bool zm_is_sweep(const zm_array_form *form) {
+    return form->kind >= ZM_FORM_SCAN && form->kind <= ZM_FORM_MASKED;
+}
+
+/// What a sweep takes in. It has as many of these, from the first on, as it has values.
+typedef enum zm_feed {
+    ZM_FEED_VALUES,
+    ZM_FEED_LABELS, ///< the ids of groups, or the mask of a filter
+    ZM_FEED_FILL,
+    ZM_FEED_END
+} zm_feed;
+
+/// A COMPRESS has its fill first: if its mask is empty, it is that operand, broadcast.
+static inline int zm_operand_for(const zm_array_form *form, zm_feed feed) {
+    return form->kind == ZM_FORM_COMPRESS ? ((int)feed + 1) % ZM_FEED_END : (int)feed;
+}
 
 #endif

@@ -77,6 +77,10 @@ const zm_term *zm_term_join(zm_graph *graph, zm_form_kind kind, zm_terms values,
 const zm_term *zm_term_roll(zm_graph *graph, const zm_term *x, zm_terms shifts, zm_axes axes);
 const zm_term *zm_term_diff(zm_graph *graph, const zm_term *x, int n, int axis);
 
+/// A constant to pad or fill `x` with, which is 0 if left out. As in NumPy it is cast to the dtype
+/// of `x`, but a literal must fit that.
+const zm_term *zm_term_filling(zm_graph *graph, const zm_term *x, const zm_term *constant);
+
 /// `constants` may have no pairs, which pads with zeros.
 const zm_term *zm_term_pad(zm_graph *graph, const zm_term *x, const zm_term_pairs *widths,
                            zm_pad_mode mode, const zm_term_pairs *constants);

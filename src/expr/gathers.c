@@ -9,8 +9,8 @@ const char *const zm_take_mode_names[] = {
 const zm_term *zm_term_indices(zm_graph *graph, const zm_term *term) {
     if (term->type.dtype == ZM_BOOL)
         return zm_graph_fail(graph, ZM_ERROR_DTYPE,
-                             "an index must be an integer, not a bool: write where(mask, x, 0), or "
-                             "i32(mask) for the positions 0 and 1");
+                             "an index must be an integer, not a bool: write compress(mask, x, "
+                             "axis), where(mask, x, 0), or i32(mask) for the positions 0 and 1");
     if (zm_is_complex(term->type.dtype))
         return zm_graph_fail(graph, ZM_ERROR_DTYPE, "an index must be an integer, not complex");
     if (zm_is_float(term->type.dtype))

@@ -75,6 +75,14 @@ const zm_term *zm_graph_add(zm_graph *graph, const zm_term *term) {
         return &stand_in;
     if (graph->n_terms == MAX_TERMS)
         return zm_graph_fail(graph, ZM_ERROR_LIMIT, "more values than the limit of %d", MAX_TERMS);
+    const bool joins_parts = term->kind == ZM_TERM_COMPLEX && term->parts_agree;
+    for (int k = 0; k < term->n_operands && !joins_parts; k++)
+        if (term->operands[k]->kind == ZM_TERM_FORM &&
+            term->operands[k]->form->kind == ZM_FORM_MASKED)
+            return zm_graph_fail(
+                graph, ZM_ERROR_SHAPE,
+                "x[mask] can only be an output, since its shape depends on values: "
+                "write compress(mask, x, size=n), or where(mask, x, 0)");
 
     zm_arena *arena = &graph->arena;
     const zm_term **terms =

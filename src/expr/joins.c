@@ -68,8 +68,7 @@ const char *const zm_pad_mode_names[] = {[ZM_PAD_CONSTANT] = "constant",
                                          [ZM_PAD_WRAP] = "wrap",
                                          NULL};
 
-/// As in NumPy, a constant is cast to the dtype of what is padded; but a literal must fit it.
-static const zm_term *constant_for(zm_graph *graph, const zm_term *x, const zm_term *constant) {
+const zm_term *zm_term_filling(zm_graph *graph, const zm_term *x, const zm_term *constant) {
     const zm_dtype dtype = x->type.dtype;
     if (!constant)
         return zm_term_literal(graph, zm_scalar_bool(false));
@@ -98,7 +97,7 @@ static void draft_constants(zm_graph *graph, zm_form_draft *draft, const zm_term
     for (int k = 0; k < (differ ? 2 * n_pairs : 1); k++) {
         const zm_term *constant =
             constants->count > 0 ? constants->at[k / 2 % constants->count][k % 2] : NULL;
-        draft->operands[draft->n_operands++] = constant_for(graph, draft->operands[0], constant);
+        draft->operands[draft->n_operands++] = zm_term_filling(graph, draft->operands[0], constant);
     }
     draft->form.n_values = draft->n_operands;
 }

@@ -181,6 +181,11 @@ static zm_dtype accumulated_dtype(zm_reducer reducer, zm_dtype dtype) {
     return dtype;
 }
 
+const zm_term *zm_accumulated(zm_graph *graph, zm_reducer reducer, const zm_term *term) {
+    const zm_dtype dtype = accumulated_dtype(reducer, term->type.dtype);
+    return dtype == term->type.dtype ? term : zm_convert(graph, term, dtype);
+}
+
 const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term *operand,
                               const zm_reduced_axes *over, bool may_be_empty) {
     if ((int)reducer <= ZM_REDUCE_NONE || (int)reducer >= ZM_REDUCE_END)
@@ -195,9 +200,8 @@ const zm_term *zm_term_reduce(zm_graph *graph, zm_reducer reducer, const zm_term
         return zm_reduce_complex(graph, reducer, operand, over);
     zm_graph_count_operation(graph);
 
-    const zm_dtype dtype = accumulated_dtype(reducer, operand->type.dtype);
-    if (dtype != operand->type.dtype)
-        operand = zm_convert(graph, operand, dtype);
+    operand = zm_accumulated(graph, reducer, operand);
+    const zm_dtype dtype = operand->type.dtype;
     const bool gives_index = zm_reducer_gives_index(reducer);
     return zm_graph_add(graph,
                         &(zm_term){ZM_TERM_REDUCE, .type = {gives_index ? ZM_I64 : dtype, ZM_TYPED},

@@ -1,7 +1,7 @@
 // What may follow a value: subscripts in square brackets, and attributes.
 #include "expr/complex.h"
-#include "expr/forms.h"
 #include "expr/parser.h"
+#include "expr/sweeps.h"
 
 zm_status zm_parse_attribute(zm_parser *parser, zm_phrase *phrase) {
     const zm_term *term = NULL;
@@ -103,6 +103,11 @@ zm_status zm_apply_subscripts(zm_parser *parser, const zm_phrase *subject, const
     const zm_term *x = NULL;
     parser->graph->site = (zm_site){parser->graph->site.position, "indexing"};
     ZM_TRY(read_array(parser, subject, &x));
+    if (count == 1 && parts->kind == ZM_PHRASE_VALUE && parts->term->type.dtype == ZM_BOOL &&
+        !parts->term->follows_from_shapes) {
+        *out = zm_term_masked(parser->graph, x, parts->term);
+        return ZM_OK;
+    }
     zm_term_subscript subscripts[ZM_MAX_SUBSCRIPTS] = {0};
     int n_subscripts = 0;
     for (int first = 0, end = 0; first < count; first = end) {

@@ -21,6 +21,9 @@ const zm_term *zm_convert(zm_graph *graph, const zm_term *term, zm_dtype dtype);
 /// `term` as an operand of work in `dtype`: a literal must fit, and a 16-bit float means f32.
 const zm_term *zm_coerce(zm_graph *graph, const zm_term *term, zm_dtype dtype);
 
+/// `term` in the dtype that `reducer` takes it in.
+const zm_term *zm_accumulated(zm_graph *graph, zm_reducer reducer, const zm_term *term);
+
 /// Fails the graph because the operands of `name` have no common dtype.
 const zm_term *zm_refuse_mixed_signs(zm_graph *graph, const char *name);
 

@@ -148,6 +148,21 @@ static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_pla
         print_reduction(out, schedule, plan, k);
 }
 
+static void print_sweep(FILE *out, const zm_schedule *schedule, const zm_round *round) {
+    const zm_sweep_plan *plan = round->sweep;
+    const zm_array_form *form = plan->sweep->node->form;
+    const char *noun = form->kind == ZM_FORM_SCAN     ? "scan"
+                       : form->kind == ZM_FORM_GROUPS ? "group"
+                                                      : "filter";
+    const int first = (int)(round->passes - schedule->passes) + 1;
+    fprintf(out,
+            "passes %d to %d run together, on %" PRId64 " slabs, with a %s of %%%" PRId32
+            " after pass %d%s\n",
+            first, first + round->n_passes - 1, plan->slabs->count, noun,
+            plan->sweep->feeds[ZM_FEED_VALUES], first + plan->slabs->swept->n_feeders - 1,
+            plan->tallies ? "; a first round finds where each thread starts" : "");
+}
+
 static zm_status write_schedule(FILE *stream, const void *content, int index) {
     (void)index;
     const zm_schedule *schedule = content;
@@ -156,6 +171,10 @@ static zm_status write_schedule(FILE *stream, const void *content, int index) {
     for (int r = 0; r < schedule->n_rounds; r++) {
         const zm_round *round = &schedule->rounds[r];
         const int first = (int)(round->passes - schedule->passes) + 1;
+        if (round->kind == ZM_ROUND_TALLY || round->kind == ZM_ROUND_FINISH)
+            continue;
+        if (round->kind == ZM_ROUND_SWEEP)
+            print_sweep(stream, schedule, round);
         if (round->kind == ZM_ROUND_SLABS)
             fprintf(stream, "passes %d to %d run together, on %" PRId64 " slabs of rows\n", first,
                     first + round->n_passes - 1, round->passes->pass.slabs->count);

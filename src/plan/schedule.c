@@ -12,6 +12,7 @@ typedef struct planner {
     zm_round *rounds;
     int32_t *numbers;      ///< room for one for each node of any region
     size_t bytes, cursors; ///< that the latest pass of a round takes, with its inner passes
+    size_t buffer_bytes;   ///< that the buffers of a slab take
 } planner;
 
 static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
@@ -96,6 +97,31 @@ static void add_pass_rounds(const planner *p, const zm_pass_plan *plan) {
                   0);
 }
 
+static zm_status add_sweep(const planner *p, const zm_pass_plan *passes, int n_passes,
+                           double work) {
+    zm_schedule *schedule = p->schedule;
+    zm_sweep_plan *plan = ZM_NEW(p->arena, zm_sweep_plan, 1);
+    if (!plan)
+        return zm_out_of_memory();
+    ZM_TRY(zm_plan_sweep(plan, &passes->pass, work, &p->target));
+    plan->first_local = p->buffer_bytes;
+    schedule->partition.local_bytes =
+        larger(schedule->partition.local_bytes, plan->first_local + plan->local_bytes);
+    schedule->subtree_bytes = larger(schedule->subtree_bytes, plan->shared_bytes);
+    schedule->n_live_slabs =
+        zm_max64(schedule->n_live_slabs, zm_max64(plan->n_parts, plan->n_finishing_parts));
+    // A sweep shares out its own work, so each part is one unit of its round.
+    const int n_parts[] = {plan->tallies ? plan->n_parts : 0, plan->n_parts,
+                           plan->n_finishing_parts};
+    for (zm_round_kind kind = ZM_ROUND_TALLY; kind <= ZM_ROUND_FINISH; kind++) {
+        const int count = n_parts[kind - ZM_ROUND_TALLY];
+        if (count > 0)
+            add_round(p, (zm_round){kind, passes, n_passes, count, .n_units = count, .sweep = plan},
+                      0);
+    }
+    return ZM_OK;
+}
+
 /// Plans the passes from `first` up to `end`, which are all that run on some slabs, or just one.
 static zm_status plan_group(planner *p, int first, int end) {
     zm_schedule *schedule = p->schedule;
@@ -103,7 +129,7 @@ static zm_status plan_group(planner *p, int first, int end) {
     double work = 0;
     for (int k = first; k < end; k++)
         work += schedule->partition.passes[k]->work;
-    const bool spread = slabs && zm_spreads_slabs(slabs, work, p->target.threads);
+    const bool spread = slabs && !slabs->swept && zm_spreads_slabs(slabs, work, p->target.threads);
     for (int k = first; k < end; k++) {
         zm_pass_plan *plan = &p->passes[k];
         plan->pass = *schedule->partition.passes[k];
@@ -114,6 +140,8 @@ static zm_status plan_group(planner *p, int first, int end) {
     }
     if (!slabs)
         return ZM_OK;
+    if (slabs->swept)
+        return add_sweep(p, &p->passes[first], end - first, work);
     const int n_parts = zm_parts_for(work, zm_min64(p->target.threads, slabs->count));
     if (!spread)
         add_round(p,
@@ -124,19 +152,20 @@ static zm_status plan_group(planner *p, int first, int end) {
     return ZM_OK;
 }
 
-static zm_status plan_passes(planner *p, const zm_regions *regions) {
+static zm_status plan_passes(planner *p) {
     zm_schedule *schedule = p->schedule;
     const zm_partition *partition = &schedule->partition;
     int64_t most_nodes = 0;
-    for (int r = 0; r < regions->count; r++)
-        most_nodes = zm_max64(most_nodes, regions->regions[r].n_nodes);
+    for (int k = 0; k < partition->n_passes; k++)
+        most_nodes = zm_max64(most_nodes, partition->passes[k]->region->n_nodes);
     p->numbers = zm_arena_reserve(p->arena, (size_t)most_nodes, sizeof *p->numbers);
     p->passes =
         zm_arena_reserve(p->arena, (size_t)partition->n_passes + (size_t)partition->n_inner_passes,
                          sizeof *p->passes);
-    p->rounds = ZM_NEW(p->arena, zm_round, 2 * partition->n_passes);
+    p->rounds = ZM_NEW(p->arena, zm_round, 3 * partition->n_passes);
     if (!p->numbers || !p->passes || !p->rounds)
         return zm_out_of_memory();
+    p->buffer_bytes = partition->local_bytes;
     schedule->passes = p->passes;
     schedule->rounds = p->rounds;
     schedule->n_passes = partition->n_passes;
@@ -154,7 +183,7 @@ zm_status zm_schedule_create(zm_schedule *out, const zm_kernel *kernel, const zm
     planner p = {out, zm_target_of(kernel, regions, threads), .arena = arena};
     *out = (zm_schedule){.kernel = kernel, .backend = p.target.backend};
     ZM_TRY(zm_partition_regions(&out->partition, regions, arena));
-    ZM_TRY(plan_passes(&p, regions));
+    ZM_TRY(plan_passes(&p));
     out->is_tiny = out->n_passes == 1 && !out->passes->loop.run &&
                    out->passes->tiling.is_one_line &&
                    out->passes->tiling.dims[0].extent < out->backend->block;

@@ -6,6 +6,7 @@
 #include "core/integer.h"
 #include "plan/loop/loop.h"
 #include "plan/program/scratch.h"
+#include "plan/tiling/sweeps.h"
 
 /// One pass, with what each phase has decided about it.
 typedef struct zm_pass_plan {
@@ -26,6 +27,10 @@ typedef enum zm_round_kind {
     ZM_ROUND_PASS,
     ZM_ROUND_JOIN, ///< of the subtrees that the round before left
     ZM_ROUND_SLABS,
+    // The rounds of a sweep, which may lack the first and the last: see zm_sweep_plan.
+    ZM_ROUND_TALLY,
+    ZM_ROUND_SWEEP,
+    ZM_ROUND_FINISH,
 } zm_round_kind;
 
 /// Work whose parts may run at the same time.
@@ -35,10 +40,11 @@ typedef struct zm_round {
     int n_passes, n_parts;
     int n_portions;  ///< of each part; a thread that is done takes over those that another has left
     int64_t n_units; ///< which the parts share: tiles, subtrees, slices of tiles, or slabs
+    const zm_sweep_plan *sweep; ///< or NULL
 } zm_round;
 
 /// Where a share of `count` starts. Shares are fixed, so a core meets the same data at each run.
-static inline int64_t zm_share_start(int64_t count, int share, int n_shares) {
+static inline int64_t zm_share_start(int64_t count, int64_t share, int64_t n_shares) {
     return count / n_shares * share + zm_min64(share, count % n_shares);
 }
 

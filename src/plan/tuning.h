@@ -22,6 +22,24 @@ enum {
 _Static_assert(64 * ZM_PATCH_WIDTH <= 1 << 16,
                "the largest tile's sum of 16-bit values fits 32 bits");
 
+/// These shape scans and the sums of groups: changing one changes bits.
+enum {
+    ZM_SWEPT_SLAB = 4096,     ///< elements in a slab of a sweep
+    ZM_SCAN_LEAF = 1024,      ///< elements along a row whose total is carried to those after them
+    ZM_IDS_FOR_A_ROW = 8,     ///< that pay for clearing and collecting a row of one more table
+    ZM_HOT_TABLES = 32 << 10, ///< bytes in the tables that take turns, which stay in the L1 cache
+    ZM_ALL_TABLES = 32 << 20, ///< bytes in those of all chunks, unless one alone has more
+    ZM_CHUNK_STEPS = 4,       ///< slabs in a chunk, at the least
+    ZM_MOST_CHUNKS = 64,
+};
+
+/// These change the speed of sweeps alone.
+enum {
+    ZM_SWEEPING_COST = 6,     ///< of an element, in the unit of cost.h
+    ZM_FILTERED_ROW = 32,     ///< elements in the longest row that is filtered element by element
+    ZM_COLD_TABLE_RATIO = 32, ///< a table of groups is slow from this fraction of the cache on
+};
+
 /// These decide which values get buffers, and so can change the loops of a reduction too. A cost
 /// is in the unit of cost.h.
 enum {

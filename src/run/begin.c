@@ -88,6 +88,8 @@ static void execute_all(zm_plan *plan, zm_observer observer) {
     for (int k = 0; k < count; k++)
         executions[k] = plan->overlap ? &plan->overlap->plans[k]->execution : &plan->execution;
     zm_execute_all(executions, count, plan->threads, observer);
+    for (int k = 0; k < plan->kernel->n_inputs + plan->kernel->n_outputs; k++)
+        plan->execution.tensors[k].length = executions[count - 1]->tensors[k].length;
     zm_end_overlap_copy(plan);
 }
 

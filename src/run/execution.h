@@ -9,6 +9,7 @@
 typedef struct zm_binding {
     char *data;
     uint64_t lies_on; ///< the inputs that an output is
+    int64_t length;   ///< of an output that is `x[mask]`, once it is written
     zm_footprint footprint;
     uintptr_t misaligned; ///< the bits that must be 0 in its address
 } zm_binding;

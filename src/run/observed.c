@@ -9,6 +9,12 @@ enum { FEWEST_PARTS = 4 };
 
 zm_status zm_run_observed(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
                           zm_tensor *outputs, int n_outputs, int threads, zm_observer observer) {
+    for (int k = 0; k < n_outputs; k++) {
+        if (zm_masked_node(kernel, k)) { // which only zm_run allocates
+            observer(0);
+            return zm_run(kernel, inputs, n_inputs, outputs, n_outputs);
+        }
+    }
     threads = threads ? threads : zm_default_threads();
     zm_plan *plan = NULL;
     ZM_TRY(zm_plan_create(&plan, kernel, inputs, n_inputs, outputs, n_outputs,

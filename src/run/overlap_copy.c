@@ -79,8 +79,8 @@ static zm_status begin_plans(bool *enough, zm_plan *plan, uint64_t overlapped,
         data[k] = views[k].data;
     }
     zm_plan *last = NULL;
-    ZM_TRY(zm_plan_create(&last, kernel, views, kernel->n_inputs, plan->tensors + kernel->n_inputs,
-                          kernel->n_outputs, plan->threads));
+    ZM_TRY(zm_make_plan(&last, kernel, views, kernel->n_inputs, plan->tensors + kernel->n_inputs,
+                        kernel->n_outputs, plan->threads));
     plan->overlap->plans[plan->overlap->n_copies] = last;
     int n_rounds = 0;
     ZM_TRY(zm_plan_begin(last, data, outputs, &n_rounds));

@@ -3,6 +3,7 @@
 #include "run/line.h"
 #include "run/loop.h"
 #include "run/reduction.h"
+#include "run/sweep.h"
 #include "simd/fpenv.h"
 
 /// Runs the units of work from `first` up to `end`, numbered within the walk's box. They leave
@@ -88,6 +89,13 @@ static void run_slabs(const zm_worker *worker, const zm_round *round, range unit
     }
 }
 
+static void run_sweep(const zm_worker *worker, const zm_round *round, range parts) {
+    for (int64_t part = parts.first; part < parts.end; part++) {
+        const zm_worker own = with_locals(worker, part);
+        zm_run_sweep(&own, round, (int)part);
+    }
+}
+
 /// Each slab is counted with the units of a whole one, of which a short one lacks the last.
 static void run_spread_slabs(const zm_worker *worker, const zm_round *round, range units) {
     const zm_tiling *tiling = &round->passes->tiling;
@@ -147,7 +155,9 @@ __attribute__((noinline)) static void run_range(zm_worker *worker, const zm_roun
                                                 range units) {
     if (!worker->is_ready)
         zm_ready_worker(worker);
-    if (round->kind == ZM_ROUND_SLABS)
+    if (round->sweep)
+        run_sweep(worker, round, units);
+    else if (round->kind == ZM_ROUND_SLABS)
         run_slabs(worker, round, units);
     else if (round->passes->pass.slabs)
         run_spread_slabs(worker, round, units);

@@ -54,9 +54,8 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
     return ZM_OK;
 }
 
-zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
-                         int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
-    ZM_REQUIRE(out);
+zm_status zm_make_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
+                       int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
     *out = NULL;
     ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, n_outputs));
     if (threads < 0 || threads > ZM_MAX_THREADS)
@@ -75,6 +74,19 @@ zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor
     else
         zm_plan_free(plan);
     return status;
+}
+
+zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
+                         int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
+    ZM_REQUIRE(out);
+    *out = NULL;
+    for (int k = 0; kernel && k < kernel->n_outputs; k++)
+        if (zm_masked_node(kernel, k))
+            return zm_fail(ZM_ERROR_SHAPE,
+                           "output %d is x[mask], whose length no plan can know: use zm_run, or "
+                           "write compress(mask, x, size=n)",
+                           k);
+    return zm_make_plan(out, kernel, inputs, n_inputs, outputs, n_outputs, threads);
 }
 
 zm_status zm_plan_reshape(zm_plan *plan, const zm_tensor *inputs, int n_inputs,

@@ -35,6 +35,11 @@ zm_status zm_check_counts(const zm_kernel *kernel, const zm_tensor *inputs, int 
 zm_status zm_plan_run_observed(zm_plan *plan, const void *const *inputs, void *const *outputs,
                                zm_observer observer);
 
+/// As zm_plan_create, but an output may be `x[mask]`. It gets the shape for a mask that is all
+/// true.
+zm_status zm_make_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
+                       int n_inputs, const zm_tensor *outputs, int n_outputs, int threads);
+
 /// Sets the overlap copy of `plan` for a run in which the inputs in `overlapped` must be copied
 /// first.
 zm_status zm_begin_overlap_copy(zm_plan *plan, uint64_t overlapped, const void *const *inputs,

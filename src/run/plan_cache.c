@@ -78,7 +78,7 @@ zm_status zm_borrow_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor
     *out = take(cache_of(kernel), inputs, outputs);
     if (*out)
         return ZM_OK;
-    ZM_TRY(zm_plan_create(out, kernel, inputs, n_inputs, outputs, n_outputs, 0));
+    ZM_TRY(zm_make_plan(out, kernel, inputs, n_inputs, outputs, n_outputs, 0));
     zm_plan *plan = *out;
     zm_kernel_free(plan->kernel); // or the two would keep each other alive
     plan->given_outputs = zm_arena_copy(&plan->arena, outputs, (size_t)n_outputs, sizeof *outputs);

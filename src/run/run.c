@@ -15,12 +15,22 @@ static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *res
             ZM_TRY(zm_tensor_create(&results[k], layout->dtype, layout->rank, layout->shape));
         output_data[k] = results[k].data;
     }
-    return zm_plan_run(plan, input_data, output_data);
+    ZM_TRY(zm_plan_run(plan, input_data, output_data));
+    for (int k = 0; k < kernel->n_outputs; k++)
+        if (zm_masked_node(kernel, k))
+            results[k].shape[0] = plan->execution.tensors[kernel->n_inputs + k].length;
+    return ZM_OK;
 }
 
 zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs, zm_tensor *outputs,
                  int n_outputs) {
     ZM_REQUIRE(outputs);
+    for (int k = 0; kernel && k < zm_min64(n_outputs, kernel->n_outputs); k++)
+        if (zm_masked_node(kernel, k) && !zm_is_blank(&outputs[k]))
+            return zm_fail(ZM_ERROR_SHAPE,
+                           "output %d is x[mask], whose length only the run can tell: set it to "
+                           "{0}, or write compress(mask, x, size=n)",
+                           k);
     zm_plan *plan = NULL;
     ZM_TRY(zm_borrow_plan(&plan, kernel, inputs, n_inputs, outputs, n_outputs));
     bool allocated[ZM_MAX_OUTPUTS];
@@ -52,6 +62,6 @@ zm_status zm_kernel_describe_outputs(const zm_kernel *kernel, const zm_tensor *i
     const zm_status status = describe(layouts, kernel, inputs, &arena);
     zm_arena_free(&arena);
     for (int k = 0; k < n_outputs && status == ZM_OK; k++)
-        outputs[k] = layouts[k];
+        outputs[k] = zm_masked_node(kernel, k) ? (zm_tensor){0} : layouts[k];
     return status;
 }

@@ -51,3 +51,4 @@ Test(property, views) { check_theme(THEME_VIEWS); }
 Test(property, stencils) { check_theme(THEME_STENCILS); }
 Test(property, reduced_views) { check_theme(THEME_REDUCED_VIEWS); }
 Test(property, gathers) { check_theme(THEME_GATHERS); }
+Test(property, sweeps) { check_theme(THEME_SWEEPS); }

@@ -169,7 +169,7 @@ Test(expr_refusals, wrong_dtypes_are_laid_to_their_operator) {
         {"iteridx(0, f32)", 1, 1, "integer dtype"},
         {"18446744073709551616", 1, 1, "does not fit 64 bits"},
         {"i[a]", 1, 3, "an index must be an integer, not a float"},
-        {"a[a > 0]", 1, 3, "where(mask, x, 0)"},
+        {"a[a > 0, :]", 1, 3, "where(mask, x, 0)"},
     };
     expect_refusals(ZM_ERROR_DTYPE, refusals, COUNT_OF(refusals));
 }

@@ -15,7 +15,9 @@ add_test(NAME numpy COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/compare
 add_test(NAME numpy_forms COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/forms.py)
 add_test(NAME numpy_vocabulary COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/vocabulary.py)
 add_test(NAME numpy_complex COMMAND ${ZIPMAP_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/complex_numbers.py)
-set_tests_properties(numpy numpy_complex numpy_forms numpy_vocabulary PROPERTIES ENVIRONMENT
+add_test(NAME numpy_sweeps COMMAND ${ZIPMAP_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/sweeps.py)
+set_tests_properties(numpy numpy_complex numpy_forms numpy_sweeps numpy_vocabulary
+  PROPERTIES ENVIRONMENT
   "ZIPMAP=$<TARGET_FILE:zipmap_cli>;NPY_FILTER=$<TARGET_FILE:zipmap_npy_filter>")
 
 add_executable(zipmap_cli_without_libzip ${PROJECT_SOURCE_DIR}/src/cli/npz_absent.c)

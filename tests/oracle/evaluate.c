@@ -99,6 +99,10 @@ static void compute_form(cell *out, const evaluation *e, int index) {
     application a = apply_form(e->shapes, e->formula, index);
     for (int k = 0; k < a.term->n_operands; k++)
         a.values[k] = e->values[a.term->operands[k]];
+    if (form_rules[a.term->form.kind].elements) {
+        form_rules[a.term->form.kind].elements(out, &a);
+        return;
+    }
     walk w = walk_broadcast(a.result, a.result);
     const int64_t count = count_of(a.result);
     for (int64_t i = 0; i < count; i++, walk_next(&w))

@@ -23,6 +23,9 @@ typedef enum form_kind {
     FORM_GATHER,      ///< as for FORM_INDEX; each SUBSCRIPT_TENSOR is the next operand
     FORM_TAKE,        ///< none
     FORM_TAKE_ALONG,  ///< none
+    FORM_SCAN,        ///< none
+    FORM_GROUPS,      ///< their number
+    FORM_COMPRESS,    ///< the size, if it is given
     FORM_END,
 } form_kind;
 

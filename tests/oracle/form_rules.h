@@ -17,12 +17,14 @@ typedef struct application {
 /// Says whether the form takes these shapes and arguments, and if so sets `out`, which is `{0}`.
 typedef bool shape_rule(extents *out, const application *a);
 typedef cell element_rule(const application *a, const int64_t *index);
+typedef void elements_rule(cell *out, const application *a);
 
 typedef struct form_rule {
     const char *name;
     verdict (*type)(term *added, const term *const *operands);
     shape_rule *shape;
     element_rule *element;
+    elements_rule *elements; ///< in its place
 } form_rule;
 
 extern const form_rule form_rules[FORM_END];
@@ -51,5 +53,9 @@ element_rule gather_element, take_element, take_along_element;
 // positions.c
 shape_rule shape_arange, shape_extent, shape_size;
 element_rule arange_element, extent_element, size_element;
+
+// sweeps.c
+shape_rule shape_scan, shape_groups, shape_compress;
+elements_rule scan_elements, groups_elements, compress_elements;
 
 #endif

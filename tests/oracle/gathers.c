@@ -6,6 +6,10 @@
 
 verdict type_gather(term *added, const term *const *operands) {
     type_view(added, operands);
+    // In a text this is `x[mask]`, whose shape no rule can give.
+    if (added->form.kind == FORM_GATHER && subscript_count(&added->form) == 1 &&
+        operands[1]->dtype == ZM_BOOL)
+        return VERDICT_OPEN;
     for (int i = 1; i < added->n_operands; i++)
         if (is_real(operands[i]->dtype) || operands[i]->dtype == ZM_BOOL)
             return VERDICT_BAD_DTYPE;

@@ -27,65 +27,95 @@ static double grid_of(double value) {
     return ldexp(1, exponent - 53 + __builtin_ctzll(digits));
 }
 
+typedef struct real_sum {
+    long double low, high, magnitudes;
+    double grid, not_finite;
+    int64_t count;
+    bool is_unknown;
+} real_sum;
+
+static const real_sum empty_sum = {.grid = INFINITY};
+
+static void add_real(real_sum *sum, cell element, zm_dtype dtype) {
+    sum->count++;
+    if (isfinite(element.low) && isfinite(element.high)) {
+        sum->low += element.low;
+        sum->high += element.high;
+        sum->magnitudes += fmax(-element.low, element.high);
+        sum->grid = element.low == element.high ? fmin(sum->grid, grid_of(element.low)) : 0;
+    } else if (is_exact(element, dtype)) {
+        sum->not_finite += element.low;
+    } else {
+        sum->is_unknown = true;
+    }
+}
+
 /// Exact where every partial sum is, in any order; else within the classic bound of
 /// depth * roundoff * the sum of the magnitudes.
-static cell sum_reals(const cell *elements, int64_t count, zm_dtype dtype) {
-    long double low = 0, high = 0, magnitudes = 0;
-    double grid = INFINITY, not_finite = 0;
-    for (int64_t i = 0; i < count; i++) {
-        const cell element = elements[i];
-        if (isfinite(element.low) && isfinite(element.high)) {
-            low += element.low;
-            high += element.high;
-            magnitudes += fmax(-element.low, element.high);
-            grid = element.low == element.high ? fmin(grid, grid_of(element.low)) : 0;
-        } else if (is_exact(element, dtype)) {
-            not_finite += element.low;
-        } else {
-            return unknown_cell();
-        }
-    }
-    if (!isnan(not_finite) && magnitudes > 0.999 * largest_real(dtype))
+static cell value_of_sum(const real_sum *sum, zm_dtype dtype) {
+    if (sum->is_unknown ||
+        (!isnan(sum->not_finite) && sum->magnitudes > 0.999 * largest_real(dtype)))
         return unknown_cell();
-    if (not_finite != 0)
-        return real_cell(not_finite);
-    if (magnitudes <= (long double)grid / unit_roundoff(dtype))
-        return rounded_range(low, high, dtype);
-    const int64_t depth = count < MAX_SUM_DEPTH ? count : MAX_SUM_DEPTH;
-    const long double reach = 1.001L * depth * unit_roundoff(dtype) * magnitudes;
-    return rounded_range(low - reach, high + reach, dtype);
+    if (sum->not_finite != 0)
+        return real_cell(sum->not_finite);
+    if (sum->magnitudes <= (long double)sum->grid / unit_roundoff(dtype))
+        return rounded_range(sum->low, sum->high, dtype);
+    const int64_t depth = sum->count < MAX_SUM_DEPTH ? sum->count : MAX_SUM_DEPTH;
+    const long double reach = 1.001L * depth * unit_roundoff(dtype) * sum->magnitudes;
+    return rounded_range(sum->low - reach, sum->high + reach, dtype);
+}
+
+static cell sum_reals(const cell *elements, int64_t count, zm_dtype dtype) {
+    real_sum sum = empty_sum;
+    for (int64_t i = 0; i < count; i++)
+        add_real(&sum, elements[i], dtype);
+    return value_of_sum(&sum, dtype);
+}
+
+typedef struct real_product {
+    long double fraction, slack;
+    int64_t exponent;
+    double special; ///< the signs, zeros, infinities and NaNs
+    bool is_unknown;
+} real_product;
+
+static const real_product empty_product = {.fraction = 1, .slack = 1, .special = 1};
+
+static void multiply_real(real_product *product, cell element, zm_dtype dtype) {
+    const double factor = element.low;
+    if (!is_exact(element, dtype)) {
+        product->is_unknown |= !(factor / element.high > 0);
+        product->slack *= fmax(factor / element.high, element.high / factor);
+    }
+    if (factor == 0 || !isfinite(factor)) {
+        product->special *= factor;
+        return;
+    }
+    product->special *= copysign(1, factor);
+    int gained = 0;
+    product->fraction = frexpl(product->fraction * fabs(factor), &gained);
+    product->exponent += gained;
+    if (grid_of(factor) != fabs(factor))
+        product->slack *= 1 + 1.001L * unit_roundoff(ZM_F64);
 }
 
 /// Within one roundoff of f64 for each factor, and then rounded to `dtype`.
-static cell multiply_reals(const cell *elements, int64_t count, zm_dtype dtype) {
-    long double fraction = 1, slack = 1;
-    int64_t exponent = 0;
-    double special = 1; // the signs, zeros, infinities and NaNs
-    for (int64_t i = 0; i < count; i++) {
-        const double factor = elements[i].low;
-        if (!is_exact(elements[i], dtype)) {
-            if (!(factor / elements[i].high > 0))
-                return unknown_cell();
-            slack *= fmax(factor / elements[i].high, elements[i].high / factor);
-        }
-        if (factor == 0 || !isfinite(factor)) {
-            special *= factor;
-            continue;
-        }
-        special *= copysign(1, factor);
-        int gained = 0;
-        fraction = frexpl(fraction * fabs(factor), &gained);
-        exponent += gained;
-        if (grid_of(factor) != fabs(factor))
-            slack *= 1 + 1.001L * unit_roundoff(ZM_F64);
-    }
-    if (fabs(special) != 1)
-        return real_cell(special);
-    if (!isfinite((double)slack))
+static cell value_of_product(const real_product *product, zm_dtype dtype) {
+    const long double slack = product->slack;
+    if (!product->is_unknown && fabs(product->special) != 1)
+        return real_cell(product->special);
+    if (product->is_unknown || !isfinite((double)slack))
         return unknown_cell();
-    const long double result = scalblnl(special * fraction, exponent);
-    return special > 0 ? rounded_range(result / slack, result * slack, dtype)
-                       : rounded_range(result * slack, result / slack, dtype);
+    const long double result = scalblnl(product->special * product->fraction, product->exponent);
+    return product->special > 0 ? rounded_range(result / slack, result * slack, dtype)
+                                : rounded_range(result * slack, result / slack, dtype);
+}
+
+static cell multiply_reals(const cell *elements, int64_t count, zm_dtype dtype) {
+    real_product product = empty_product;
+    for (int64_t i = 0; i < count; i++)
+        multiply_real(&product, elements[i], dtype);
+    return value_of_product(&product, dtype);
 }
 
 static cell fold(zm_op op, cell start, const cell *elements, int64_t count, zm_dtype dtype) {
@@ -156,4 +186,44 @@ cell reference_reduction(zm_reducer reducer, cell *elements, int64_t count, zm_d
     case ZM_REDUCE_NONE: break;
     }
     abort(); // a row of reducers.def with no reference here
+}
+
+/// Unlike a sum, a running one does not start from +0, so a run of -0 stays that.
+static void scan_real_sum(cell *elements, int64_t count, zm_dtype dtype) {
+    const cell negative_zero = real_cell(-0.0);
+    real_sum sum = empty_sum;
+    bool may_be_negative_zero = true;
+    for (int64_t i = 0; i < count; i++) {
+        add_real(&sum, elements[i], dtype);
+        may_be_negative_zero &= !sum.is_unknown && cell_admits(elements[i], negative_zero, dtype);
+        const bool is_negative_zero = may_be_negative_zero && sum.magnitudes == 0 &&
+                                      is_exact(elements[i], dtype) &&
+                                      (i == 0 || is_exact(elements[i - 1], dtype));
+        elements[i] = is_negative_zero ? negative_zero : value_of_sum(&sum, dtype);
+        if (may_be_negative_zero && !is_unknown(elements[i]))
+            elements[i] = join_ranges(elements[i], negative_zero);
+    }
+}
+
+static void scan_real_product(cell *elements, int64_t count, zm_dtype dtype) {
+    real_product product = empty_product;
+    for (int64_t i = 0; i < count; i++) {
+        product.is_unknown |= is_unknown(elements[i]);
+        multiply_real(&product, elements[i], dtype);
+        elements[i] = value_of_product(&product, dtype);
+    }
+}
+
+void reference_scan(zm_reducer reducer, cell *elements, int64_t count, zm_dtype dtype) {
+    const zm_dtype working = working_dtype(reduced_dtype(reducer, dtype));
+    for (int64_t i = 0; i < count; i++)
+        elements[i] = cast_cell(elements[i], dtype, working);
+    if (is_real(working) && reducer == ZM_REDUCE_SUM)
+        scan_real_sum(elements, count, working);
+    else if (is_real(working) && reducer == ZM_REDUCE_PROD)
+        scan_real_product(elements, count, working);
+    else
+        for (int64_t i = 1; i < count; i++)
+            elements[i] =
+                reference_reduction(reducer, (cell[]){elements[i - 1], elements[i]}, 2, working);
 }

@@ -13,4 +13,7 @@ bool reduces_nothing(zm_reducer reducer);
 /// logical order, and may be overwritten.
 cell reference_reduction(zm_reducer reducer, cell *elements, int64_t count, zm_dtype dtype);
 
+/// Replaces each element with the reduction of those up to it, for SUM, PROD, MIN and MAX.
+void reference_scan(zm_reducer reducer, cell *elements, int64_t count, zm_dtype dtype);
+
 #endif

@@ -207,6 +207,24 @@ verdict type_length(term *added, const term *const *operands) {
     return VERDICT_VALID;
 }
 
+verdict type_scan(term *added, const term *const *operands) {
+    added->dtype = reduced_dtype(added->reducer, operands[0]->dtype);
+    return VERDICT_VALID;
+}
+
+verdict type_groups(term *added, const term *const *operands) {
+    added->dtype =
+        added->n_operands == 1 ? ZM_I64 : reduced_dtype(added->reducer, operands[0]->dtype);
+    return is_real(operands[added->n_operands - 1]->dtype) ? VERDICT_BAD_DTYPE : VERDICT_VALID;
+}
+
+verdict type_filter(term *added, const term *const *operands) {
+    added->dtype = operands[0]->dtype;
+    added->is_stored = operands[0]->is_stored;
+    const bool fits = added->n_operands < 3 || literals_fit(operands[2], added->dtype);
+    return fits ? VERDICT_VALID : VERDICT_BAD_DTYPE;
+}
+
 zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand) {
     switch (reducer) {
     case ZM_REDUCE_SUM:

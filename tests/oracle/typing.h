@@ -14,6 +14,9 @@ verdict type_diff(term *added, const term *const *operands);
 verdict type_pad(term *added, const term *const *operands);
 verdict type_arange(term *added, const term *const *operands);
 verdict type_length(term *added, const term *const *operands);
+verdict type_scan(term *added, const term *const *operands);
+verdict type_groups(term *added, const term *const *operands);
+verdict type_filter(term *added, const term *const *operands);
 
 zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand);
 

@@ -72,6 +72,25 @@ static zm_value build_take(zm_graph *graph, const term *t, const zm_value *opera
                : zm_take_along_axis(graph, table, operands[1], axis);
 }
 
+static zm_value build_scan(zm_graph *graph, const term *t, zm_value x) {
+    static zm_value (*const scans[])(zm_graph * graph, zm_value x,
+                                     int axis) = {[ZM_REDUCE_SUM] = zm_cumsum,
+                                                  [ZM_REDUCE_PROD] = zm_cumprod,
+                                                  [ZM_REDUCE_MIN] = zm_cummin,
+                                                  [ZM_REDUCE_MAX] = zm_cummax};
+    return scans[t->reducer](graph, t->axes.count ? x : flatten(graph, x), t->axes.axis[0]);
+}
+
+static zm_value build_groups(zm_graph *graph, const term *t, const zm_value *operands,
+                             zm_value count) {
+    if (t->n_operands == 1)
+        return zm_bincount(graph, operands[0], ZM_OMITTED, count);
+    if (t->reducer == ZM_REDUCE_SUM)
+        return zm_segment_sum(graph, operands[0], operands[1], count);
+    return (t->reducer == ZM_REDUCE_MIN ? zm_segment_min : zm_segment_max)(graph, operands[0],
+                                                                           operands[1], count);
+}
+
 static zm_value build_form(zm_graph *graph, const term *t, const zm_value *operands,
                            const zm_value *values) {
     const zm_value x = operands[0];
@@ -101,6 +120,9 @@ static zm_value build_form(zm_graph *graph, const term *t, const zm_value *opera
     case FORM_SIZE: return zm_element_count(graph, x);
     case FORM_TAKE:
     case FORM_TAKE_ALONG: return build_take(graph, t, operands);
+    case FORM_SCAN: return build_scan(graph, t, x);
+    case FORM_GROUPS: return build_groups(graph, t, operands, arguments[0]);
+    case FORM_COMPRESS: return zm_compress(graph, operands[1], x, axis, arguments[0], operands[2]);
     case FORM_END: break;
     }
     abort();

@@ -5,7 +5,7 @@
 const char *theme_name(theme about) {
     static const char *const names[THEME_END] = {"expressions",   "layouts", "reductions",
                                                  "nested",        "views",   "stencils",
-                                                 "reduced_views", "gathers"};
+                                                 "reduced_views", "gathers", "sweeps"};
     return names[about];
 }
 

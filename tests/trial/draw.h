@@ -15,6 +15,7 @@ typedef enum theme {
     THEME_STENCILS,      ///< sums of neighbours, often written over their input
     THEME_REDUCED_VIEWS, ///< forms and reductions
     THEME_GATHERS,       ///< indexing by values, among views and reductions
+    THEME_SWEEPS,        ///< scans, groups and filters among those
     THEME_END,
 } theme;
 

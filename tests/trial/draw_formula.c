@@ -284,6 +284,12 @@ static void draw_steps(drawing *w, theme about) {
 static step_drawer *choose_step_with_forms(dice *d, theme about, bool is_first, bool is_last) {
     if (about == THEME_GATHERS && (is_first ? !one_in(d, 3) : one_in(d, 2)))
         return is_first || !one_in(d, 3) ? draw_gather : draw_reduction_among_forms;
+    if (about == THEME_SWEEPS && (is_first ? !one_in(d, 3) : one_in(d, 3)))
+        return draw_sweep;
+    if (about == THEME_SWEEPS && !is_first && one_in(d, 2))
+        return one_in(d, 4)   ? draw_gather
+               : one_in(d, 2) ? draw_reduction_among_forms
+                              : draw_elementwise;
     if (about == THEME_REDUCED_VIEWS && !is_first && one_in(d, is_last ? 2 : 3))
         return draw_reduction_among_forms;
     if (!is_last && one_in(d, 3))

@@ -62,4 +62,7 @@ int draw_position(drawing *w);
 // draw_gathers.c
 int draw_gather(drawing *w);
 
+// draw_sweeps.c
+int draw_sweep(drawing *w);
+
 #endif

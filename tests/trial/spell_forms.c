@@ -92,8 +92,38 @@ static void print_call(FILE *stream, const formula *f, const term *t) {
     print_axes(stream, kind == FORM_TRANSPOSE ? "axes" : "axis", t->axes);
 }
 
+static void print_sweep(FILE *stream, const formula *f, const term *t) {
+    const form_kind kind = t->form.kind;
+    const char *keyword = kind == FORM_COMPRESS ? ", size=" : ", num_segments=";
+    if (kind == FORM_COMPRESS) {
+        fputs("compress(", stream);
+        print_operands(stream, f, (int[]){t->operands[1], t->operands[0]}, 2);
+    } else if (kind == FORM_GROUPS && t->n_operands == 1) {
+        fputs("bincount(", stream);
+        print_operand(stream, f, t->operands[0]);
+        keyword = ", length=";
+    } else {
+        fprintf(stream, "%s%s(", form_rules[kind].name, zm_reducer_name(t->reducer));
+        print_operands(stream, f, t->operands, t->n_operands);
+    }
+    if (t->form.n_arguments > 0) {
+        fputs(keyword, stream);
+        print_argument(stream, f, t->form.arguments[0]);
+    }
+    if (t->n_operands == 3) {
+        fputs(", fill_value=", stream);
+        print_operand(stream, f, t->operands[2]);
+    }
+    print_axes(stream, "axis", t->axes);
+    fputc(')', stream);
+}
+
 void print_form(FILE *stream, const formula *f, const term *t) {
     const form_kind kind = t->form.kind;
+    if (kind == FORM_SCAN || kind == FORM_GROUPS || kind == FORM_COMPRESS) {
+        print_sweep(stream, f, t);
+        return;
+    }
     const bool is_reversal = kind == FORM_TRANSPOSE && t->axes.count == 0;
     if (kind != FORM_INDEX && kind != FORM_GATHER && kind != FORM_EXTENT && kind != FORM_SIZE &&
         !is_reversal) {

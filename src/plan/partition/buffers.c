@@ -106,19 +106,21 @@ zm_status zm_place_buffers(zm_partitioner *p, zm_outline *outlines) {
     return ZM_OK;
 }
 
+static zm_status start_temporary(zm_partitioner *p, int tensor) {
+    if (!is_temporary(p, tensor) || p->temporaries[tensor].life)
+        return ZM_OK;
+    const zm_tensor_size *size = &p->regions->tensors[tensor];
+    zm_lifetime *life = ZM_NEW(p->arena, zm_lifetime, 1);
+    if (!life || __builtin_mul_overflow(size->count, size->element, &life->bytes))
+        return zm_out_of_memory();
+    p->temporaries[tensor].life = life;
+    return start_life(p->shared, life);
+}
+
 zm_status zm_start_temporaries(zm_partitioner *p) {
-    for (int k = 0; k < p->region->n_stores; k++) {
-        const int tensor = p->region->stores[k].access.tensor;
-        if (!is_temporary(p, tensor) || p->temporaries[tensor].life)
-            continue;
-        const zm_tensor_size *size = &p->regions->tensors[tensor];
-        zm_lifetime *life = ZM_NEW(p->arena, zm_lifetime, 1);
-        if (!life || __builtin_mul_overflow(size->count, size->element, &life->bytes))
-            return zm_out_of_memory();
-        p->temporaries[tensor].life = life;
-        ZM_TRY(start_life(p->shared, life));
-    }
-    return ZM_OK;
+    for (int k = 0; k < p->region->n_stores; k++)
+        ZM_TRY(start_temporary(p, p->region->stores[k].access.tensor));
+    return p->region->sweep.node ? start_temporary(p, p->region->sweep.result.tensor) : ZM_OK;
 }
 
 void zm_end_temporaries(zm_partitioner *p) {

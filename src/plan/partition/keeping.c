@@ -66,7 +66,8 @@ static bool index_needs_tiles(const zm_partitioner *p, const zm_value_info *info
 zm_keeping zm_choose_keeping(zm_partitioner *p, int32_t node) {
     const zm_value_info *info = &p->infos[node];
     const zm_axis_set varies = p->region->node_axes[node].varies;
-    if (info->home)
+    if (info->home || p->region->nodes[node].kind == ZM_NODE_FORM ||
+        (info->writer && varies & p->slabs->tally))
         return ZM_IN_BUFFER;
     if (info->is_index)
         return index_needs_tiles(p, info, varies) ? ZM_IN_TILES : ZM_IN_BUFFER;

@@ -150,6 +150,7 @@ static void find_shared_indices(const builder *b) {
 static void add_store(const builder *b, const zm_sink *sink) {
     zm_value_info *infos = b->p->infos;
     const int written = add_operand(b, *sink->to);
+    b->operands[written].node = sink->node; // a feed's buffer gets the value of its operand
     if (sink->to->role != ZM_ROLE_OUTPUT && infos[sink->node].operand == ZM_NO_OPERAND)
         infos[sink->node].operand = written;
     for (int k = 0; b->pass->reduced && k < b->pass->n_reads; k++)
@@ -285,9 +286,10 @@ zm_status zm_complete_pass(zm_pass *out, zm_partitioner *p, const zm_outline *ou
     if (outline->zone != ZM_IN_SLABS)
         return ZM_OK;
     out->slabs = p->slabs;
-    out->cut = p->slabs->axes;
+    out->cut = p->slabs->axes | p->slabs->tally;
     for (zm_axis_set cut = out->cut; cut; cut &= cut - 1)
         out->extents[zm_first_axis(cut)] = 1;
+    out->work /= (double)zm_region_size(p->region, out->axes & p->slabs->tally);
     out->ragged = zm_only(p->slabs->axis);
     out->extents[p->slabs->axis] = p->slabs->rows;
     return ZM_OK;

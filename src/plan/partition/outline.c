@@ -14,18 +14,15 @@ typedef struct outliner {
     int n_inner_passes; ///< at the most
 } outliner;
 
-/// The earliest zone for a pass that depends on values of the zone `ready`.
-static zm_zone zone_for(const zm_partitioner *p, zm_zone ready, zm_axis_set kept) {
+zm_zone zm_zone_for(const zm_partitioner *p, zm_zone ready, zm_axis_set kept) {
     const zm_axis_set cut = p->slabs->axes;
-    if (ready != ZM_AFTER_SLABS && cut && zm_covers(kept, cut))
+    if (ready != ZM_AFTER_SLABS && cut && (zm_covers(kept, cut) || kept & p->slabs->tally))
         return ZM_IN_SLABS;
     return ready == ZM_BEFORE_SLABS ? ZM_BEFORE_SLABS : ZM_AFTER_SLABS;
 }
 
 /// Whether a node would not be in memory, but for a gather that waits for it.
-static bool is_computed(const zm_node *node) {
-    return node->n_operands > 0 && node->kind != ZM_NODE_REDUCE;
-}
+static bool is_computed(const zm_node *node) { return node->n_operands > 0 && !zm_ends_pass(node); }
 
 /// Finds when each node can be computed, and at what cost. Gives the number of levels.
 static int survey(zm_partitioner *p) {
@@ -46,11 +43,16 @@ static int survey(zm_partitioner *p) {
             p->infos[node->operands[0]].is_index = true;
             n_levels = (int)zm_max64(n_levels, ++info->level + 1);
         }
-        if (node->kind == ZM_NODE_REDUCE) {
-            info->zone = zone_for(p, info->zone, p->region->node_axes[n].varies);
+        if (zm_ends_pass(node)) {
+            info->zone = zm_zone_for(p, info->zone, p->region->node_axes[n].varies);
             info->cost = info->n_ops = 0;
             n_levels = (int)zm_max64(n_levels, ++info->level + 1);
         }
+    }
+    // The pass that writes a sweep's values must be the last of its feeders.
+    for (int k = 1; k < p->region->sweep.n_feeds; k++) {
+        zm_value_info *values = &p->infos[p->region->sweep.feeds[ZM_FEED_VALUES]];
+        values->level = (int)zm_max64(values->level, p->infos[p->region->sweep.feeds[k]].level);
     }
     return n_levels;
 }
@@ -59,6 +61,8 @@ static void count_uses(zm_partitioner *p) {
     const zm_region *region = p->region;
     for (int k = 0; k < region->n_stores; k++)
         p->infos[region->stores[k].node].uses++;
+    for (int k = 0; k < region->sweep.n_feeds; k++)
+        p->infos[region->sweep.feeds[k]].uses++;
     for (int32_t n = region->n_nodes - 1; n >= 0; n--)
         for (int k = 0; p->infos[n].uses && k < region->nodes[n].n_operands; k++)
             p->infos[region->nodes[n].operands[k]].uses++;
@@ -116,7 +120,7 @@ static void need_in(const outliner *o, zm_value_info *info, zm_outline *outline)
     need_with(o, info,
               &(zm_value_info){.first = outline,
                                .last = outline,
-                               .needed_along = outline->axes,
+                               .needed_along = outline->axes & ~o->p->slabs->tally,
                                .n_passes = 1,
                                .passes = (uint64_t)1 << outline->serial % 64});
 }
@@ -138,10 +142,11 @@ static zm_status outline_reductions(outliner *o) {
         zm_value_info *info = &o->p->infos[n];
         const zm_node_axes *axes = &region->node_axes[n];
         const zm_node *node = &region->nodes[n];
-        if (node->kind != ZM_NODE_REDUCE || !info->uses)
+        if (!zm_ends_pass(node) || !info->uses)
             continue;
-        const zm_axes *counted =
-            zm_reducer_gives_index(node->reduce.reducer) ? node->reduce.axes : NULL;
+        const zm_axes *counted = axes->reduces && zm_reducer_gives_index(node->reduce.reducer)
+                                     ? node->reduce.axes
+                                     : NULL;
         info->writer = find_pass(o, (zm_outline){.zone = info->zone,
                                                  .level = info->level - 1,
                                                  .axes = axes->varies | axes->reduces,
@@ -152,6 +157,10 @@ static zm_status outline_reductions(outliner *o) {
         if (counted)
             info->writer->counted = counted;
     }
+    // A sweep reads its feeds once the last of them, that of its values, is written.
+    const int32_t *feeds = region->sweep.feeds;
+    for (int k = 0; k < region->sweep.n_feeds; k++)
+        need_in(o, &o->p->infos[feeds[k]], o->p->infos[feeds[ZM_FEED_VALUES]].writer);
     return ZM_OK;
 }
 
@@ -175,7 +184,7 @@ static zm_status outline_stores(outliner *o) {
     for (int k = 0; k < region->n_stores; k++) {
         const zm_store *store = &region->stores[k];
         zm_value_info *info = &p->infos[store->node];
-        const zm_outline wanted = {.zone = zone_for(p, info->zone, store->axes),
+        const zm_outline wanted = {.zone = zm_zone_for(p, info->zone, store->axes),
                                    .level = info->level,
                                    .axes = store->axes};
         targets[k] = zm_tensor_operand(p, &store->access, store->node);
@@ -199,7 +208,7 @@ static zm_status outline_stores(outliner *o) {
 static zm_outline *find_writer(outliner *o, const zm_value_info *info, zm_axis_set varies) {
     if (info->first->axes == varies && !info->is_index)
         return info->first;
-    const zm_zone zone = zone_for(o->p, info->zone, varies);
+    const zm_zone zone = zm_zone_for(o->p, info->zone, varies);
     return find_pass(o, (zm_outline){.zone = zone < info->first->zone ? zone : info->first->zone,
                                      .level = info->level,
                                      .axes = varies});
@@ -214,8 +223,11 @@ static zm_status keep_in_buffer(outliner *o, int32_t n) {
         info->home = zm_new_buffer(p, n);
     if (!info->home)
         return zm_out_of_memory();
-    const bool reduces = p->region->nodes[n].kind == ZM_NODE_REDUCE;
-    return add_sink(p, info->writer, (zm_sink){.node = n, .to = info->home, .reduces = reduces});
+    const zm_node *node = &p->region->nodes[n];
+    return add_sink(p, info->writer,
+                    (zm_sink){.node = node->kind == ZM_NODE_FORM ? node->operands[0] : n,
+                              .to = info->home,
+                              .reduces = node->kind == ZM_NODE_REDUCE});
 }
 
 /// Settles one node, once all that use it are settled, and passes their needs on to its operands.

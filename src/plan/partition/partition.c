@@ -17,6 +17,18 @@ static zm_status order_axes(zm_partitioner *p) {
     return ZM_OK;
 }
 
+static zm_status cut_slabs(zm_partitioner *p) {
+    zm_slabs *slabs = ZM_NEW(p->arena, zm_slabs, 1);
+    if (!slabs)
+        return zm_out_of_memory();
+    p->slabs = slabs;
+    ZM_TRY(order_axes(p));
+    if (p->region->sweep.node)
+        return zm_cut_swept_slabs(slabs, p);
+    p->rows_fit = zm_cut_slabs(slabs, p->region, p->order);
+    return ZM_OK;
+}
+
 static zm_status add_pass(zm_partition *partition, zm_partitioner *p, const zm_outline *outline) {
     zm_pass *pass = ZM_NEW(p->arena, zm_pass, 1);
     partition->passes = zm_arena_extend(p->arena, partition->passes, (size_t)partition->n_passes,
@@ -28,22 +40,23 @@ static zm_status add_pass(zm_partition *partition, zm_partitioner *p, const zm_o
 }
 
 static zm_status partition_region(zm_partition *partition, zm_partitioner *p) {
+    const zm_region *given = p->region;
+    ZM_TRY(cut_slabs(p));
     const int n_nodes = p->region->n_nodes;
-    zm_slabs *slabs = ZM_NEW(p->arena, zm_slabs, 1);
-    p->slabs = slabs;
     p->infos = ZM_NEW(p->arena, zm_value_info, n_nodes);
     p->stack = ZM_NEW(p->arena, int32_t, 2 * n_nodes);
-    if (!slabs || !p->infos || !p->stack)
+    if (!p->infos || !p->stack)
         return zm_out_of_memory();
     p->list = p->stack + n_nodes;
     ZM_TRY(zm_start_temporaries(p));
-    ZM_TRY(order_axes(p));
-    p->rows_fit = zm_cut_slabs(slabs, p->region, p->order);
     zm_outline *outlines = NULL;
     ZM_TRY(zm_outline_passes(&outlines, p));
     ZM_TRY(zm_place_buffers(p, outlines));
     for (const zm_outline *outline = outlines; outline; outline = outline->next)
         ZM_TRY(add_pass(partition, p, outline));
+    if (p->swept)
+        zm_finish_swept(p, outlines);
+    p->region = given;
     zm_end_temporaries(p);
     partition->n_inner_passes += p->n_inner_passes;
     if (p->local.bytes > partition->local_bytes)
@@ -77,5 +90,6 @@ zm_status zm_partition_regions(zm_partition *out, const zm_regions *regions, zm_
     }
     out->shared_bytes = shared.bytes;
     zm_find_in_place(out, regions->n_inputs);
+    zm_forbid_in_place(out, regions->n_inputs);
     return ZM_OK;
 }

@@ -55,10 +55,20 @@ typedef struct zm_reduction {
     int source, result; ///< the operands that have its values, and that get its result
 } zm_reduction;
 
+/// What a sweep finds in the slabs that are cut for it.
+typedef struct zm_swept {
+    zm_axis_set inner, outer; ///< the axes of a slab that lie inside the swept one, and outside it
+    int n_feeders;            ///< the passes on a slab that come before the sweep
+    const zm_operand *feeds[ZM_FEED_END];
+    zm_operand result; ///< unless it is a scan
+} zm_swept;
+
 typedef struct zm_slabs {
     zm_axis_set axes; ///< that are cut; none if there are no slabs
     int axis;         ///< the one of them of which a slab has `rows` positions rather than one
     int64_t rows, count;
+    const zm_swept *swept; ///< NULL unless the region has a sweep
+    zm_axis_set tally;     ///< an axis with a position for each slab along `axis`, or none
 } zm_slabs;
 
 enum { ZM_NO_OPERAND = -1 };

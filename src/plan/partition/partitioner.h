@@ -67,6 +67,7 @@ typedef struct zm_partitioner {
     zm_arena *arena;
     int order[ZM_MAX_RANK]; ///< the axes, from the innermost in memory
     const zm_slabs *slabs;
+    zm_swept *swept;
     bool rows_fit;         ///< in the cache, so that any value may be kept from one pass to another
     bool is_series;        ///< of passes that would each repeat the work of all before them
     zm_value_info *infos;  ///< one for each node
@@ -78,6 +79,21 @@ typedef struct zm_partitioner {
 
 /// Decides whether to run in slabs, and cuts them. Gives whether rows fit the cache.
 bool zm_cut_slabs(zm_slabs *out, const zm_region *region, const int *order);
+
+/// The same for a region that has a sweep. It may replace the region with a copy that has a tally.
+zm_status zm_cut_swept_slabs(zm_slabs *out, zm_partitioner *p);
+zm_status zm_split_reductions(zm_slabs *slabs, zm_partitioner *p);
+
+/// Tells the sweep where its feeds and its result are.
+void zm_finish_swept(const zm_partitioner *p, const zm_outline *outlines);
+
+/// Whether a node is a reduction or a feed, whose value only later passes can read.
+static inline bool zm_ends_pass(const zm_node *node) {
+    return node->kind == ZM_NODE_REDUCE || node->kind == ZM_NODE_FORM;
+}
+
+/// The earliest zone for a pass that depends on values of the zone `ready`.
+zm_zone zm_zone_for(const zm_partitioner *p, zm_zone ready, zm_axis_set kept);
 
 /// Decides which values get a buffer and which pass fills it. Gives the passes in order.
 zm_status zm_outline_passes(zm_outline **out, zm_partitioner *p);
@@ -111,5 +127,8 @@ uint64_t zm_inputs_of(const zm_pass *pass);
 
 /// Sets `reads` and `in_place` from the passes.
 void zm_find_in_place(zm_partition *partition, int n_inputs);
+
+/// Rules that out for what a sweep writes, and for what its feeders do, which may run twice.
+void zm_forbid_in_place(zm_partition *partition, int n_inputs);
 
 #endif

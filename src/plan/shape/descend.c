@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "plan/shape/gathers.h"
+#include "plan/shape/sweeps.h"
 #include "plan/tuning.h"
 
 typedef enum outcome { MOVED, BLOCKED, NO_MEMORY } outcome;
@@ -110,8 +111,12 @@ static outcome move_down(zm_expansion *e, zm_use *use) {
     case ZM_ORIGIN_BROADCAST: return move_through_broadcast(e, use, 1);
     case ZM_ORIGIN_MAPPING: return move_through_view(e, use);
     case ZM_ORIGIN_RESHAPE: return move_through_reshape(e, use);
-    case ZM_ORIGIN_REDUCTION: return move_through_reduction(e, use);
     case ZM_ORIGIN_GATHER: return move_through_gather(e, use);
+    // A reduction behind a sweep gets a region of its own, and so slabs that suit it.
+    case ZM_ORIGIN_REDUCTION:
+        return use->region->sweep.node ? BLOCKED : move_through_reduction(e, use);
+    case ZM_ORIGIN_SWEEP:
+        return zm_place_scan(e, use) ? move_through_broadcast(e, use, 1) : BLOCKED;
     default: return MOVED;
     }
 }
@@ -191,9 +196,21 @@ static zm_status store(zm_expansion *e, int32_t n) {
     return ZM_OK;
 }
 
+static zm_status store_sweep(zm_expansion *e, int32_t n) {
+    zm_expanded_node *own = &e->nodes[n];
+    own->is_stored = true;
+    if (!own->is_output)
+        own->tensor = e->n_tensors++;
+    ZM_TRY(zm_root_sweep(e, n));
+    file_operands(e, &own->roots->use);
+    return ZM_OK;
+}
+
 static zm_status descend_through(zm_expansion *e, int32_t n) {
     zm_expanded_node *own = &e->nodes[n];
     ZM_TRY(merge_uses(&own->uses, e->arena));
+    if (zm_sweeps_into_tensor(e, n))
+        return store_sweep(e, n);
     outcome result = own->is_stored || is_repeated_too_often(e, n) ? BLOCKED : MOVED;
     for (zm_use *use = own->uses; use && result == MOVED; use = use->next)
         result = move_down(e, use);
@@ -208,13 +225,15 @@ zm_status zm_descend(zm_expansion *e) {
     const zm_kernel *kernel = e->kernel;
     zm_root **end = &e->outputs;
     for (int k = 0; k < kernel->n_outputs; k++) {
+        if (zm_claim_output(e, k))
+            continue;
         ZM_TRY(zm_cut_roots(end, e, kernel->outputs[k].node, kernel->n_inputs + k,
                             e->shapes->outputs[k], 0));
         for (; *end; end = &(*end)->next)
             file_use(e, &(*end)->use);
     }
     for (int32_t n = kernel->n_nodes - 1; n >= 0; n--) {
-        if (e->nodes[n].uses || e->nodes[n].is_table)
+        if (e->nodes[n].uses || e->nodes[n].is_table || e->nodes[n].is_output)
             ZM_TRY(descend_through(e, n));
         ZM_TRY(zm_check_expansion(e));
     }

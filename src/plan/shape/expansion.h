@@ -50,6 +50,7 @@ typedef struct zm_expanded_node {
     bool is_stored; ///< in a temporary, which its uses read
     int tensor;     ///< that temporary
     bool is_table;  ///< a gather reads that temporary, so it is needed even with no uses
+    bool is_output; ///< it is a group or a filter, and `tensor` is an output instead
     const struct zm_table *table; ///< of a gather
     zm_use *uses;
     zm_root *roots; ///< that compute it, if it is stored
@@ -76,6 +77,9 @@ zm_status zm_populate(zm_expansion *e);
 /// regions whose serial is `first_region` or more.
 zm_status zm_cut_roots(zm_root **out, zm_expansion *e, int32_t node, int tensor,
                        const zm_extents *extents, int first_region);
+
+/// Adds a region that runs before all others so far. NULL for want of memory.
+zm_region_draft *zm_add_region(zm_expansion *e);
 
 /// Refuses an expansion that has grown past the limit.
 zm_status zm_check_expansion(const zm_expansion *e);

@@ -25,6 +25,7 @@ zm_shape_rule zm_infer_index, zm_infer_slice, zm_infer_transpose, zm_infer_squee
     zm_infer_windows;
 zm_shape_rule zm_infer_concatenate, zm_infer_stack, zm_infer_roll, zm_infer_pad;
 zm_shape_rule zm_infer_take, zm_infer_take_along;
+zm_shape_rule zm_infer_rows, zm_infer_scan, zm_infer_groups, zm_infer_filter;
 
 /// Makes `out` KNOWN if `node` is integer arithmetic on known operands, and does not overflow.
 void zm_infer_arithmetic(zm_shape *out, const zm_inference *in, const zm_node *node);

@@ -83,7 +83,8 @@ static zm_status infer_reduction(zm_shape *out, uint32_t *defaults, const zm_inf
 
 /// Whether a form would give the same with or without the default axes of its `k`th operand.
 static bool ignores_rank(const zm_array_form *form, int k) {
-    return form->kind == ZM_FORM_SIZE || (form->kind == ZM_FORM_PAD && k > 0);
+    return form->kind == ZM_FORM_SIZE || (form->kind == ZM_FORM_PAD && k > 0) ||
+           (form->kind == ZM_FORM_COMPRESS && k == zm_operand_for(form, ZM_FEED_FILL));
 }
 
 static zm_status infer_form(zm_shape *out, const zm_inference *in, const zm_node *node,
@@ -107,6 +108,11 @@ static zm_status infer_form(zm_shape *out, const zm_inference *in, const zm_node
         [ZM_FORM_TAKE] = zm_infer_take,
         [ZM_FORM_TAKE_APART] = zm_infer_take,
         [ZM_FORM_TAKE_ALONG] = zm_infer_take_along,
+        [ZM_FORM_ROWS] = zm_infer_rows,
+        [ZM_FORM_SCAN] = zm_infer_scan,
+        [ZM_FORM_GROUPS] = zm_infer_groups,
+        [ZM_FORM_COMPRESS] = zm_infer_filter,
+        [ZM_FORM_MASKED] = zm_infer_filter,
     };
     const zm_array_form *form = node->form;
     for (int k = 0; k < node->n_operands; k++)

@@ -1,6 +1,7 @@
 // Gives each use its node in its region, and each root its store.
 #include "core/error.h"
 #include "plan/shape/gathers.h"
+#include "plan/shape/sweeps.h"
 
 static zm_access access_to_temporary(const zm_index_map *map, int tensor,
                                      const zm_extents *extents) {
@@ -60,6 +61,7 @@ static int32_t compute(const zm_expansion *e, const zm_use *use) {
     case ZM_ORIGIN_ELEMENTWISE: return add_elementwise(use, *node);
     case ZM_ORIGIN_REDUCTION: return zm_add_reduction(e, use);
     case ZM_ORIGIN_GATHER: return add_gather(e, use);
+    case ZM_ORIGIN_SWEEP: return zm_add_feeds(e, use);
     default: return zm_value_of(use->operands); // a view has done its work on the map
     }
     return zm_add_read(use->region, node->dtype, &access);
@@ -68,10 +70,13 @@ static int32_t compute(const zm_expansion *e, const zm_use *use) {
 static void populate_temporary(const zm_expansion *e, int32_t n) {
     const zm_expanded_node *own = &e->nodes[n];
     const zm_extents *extents = zm_extents_of(e, n);
-    for (const zm_root *root = own->roots; root; root = root->next)
-        zm_add_store(root->use.region,
-                     &(zm_store){compute(e, &root->use), root->map->axes,
-                                 access_to_temporary(root->map, own->tensor, extents)});
+    for (const zm_root *root = own->roots; root; root = root->next) {
+        const int32_t value = compute(e, &root->use);
+        if (!zm_sweeps_into_tensor(e, n))
+            zm_add_store(root->use.region,
+                         &(zm_store){value, root->map->axes,
+                                     access_to_temporary(root->map, own->tensor, extents)});
+    }
     for (zm_use *use = own->uses; use; use = use->next) {
         const zm_access access = access_to_temporary(use->map, own->tensor, extents);
         use->value = zm_add_read(use->region, e->kernel->nodes[n].dtype, &access);

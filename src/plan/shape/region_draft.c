@@ -124,7 +124,8 @@ zm_region zm_finish_region(const zm_region_draft *draft) {
                         .nodes = draft->nodes,
                         .node_axes = draft->node_axes,
                         .accesses = draft->accesses,
-                        .stores = draft->stores};
+                        .stores = draft->stores,
+                        .sweep = draft->sweep};
     memcpy(region.extents, draft->table.extents, sizeof region.extents);
     for (int n = 0; n < draft->n_nodes; n++)
         region.axes |= draft->node_axes[n].varies | draft->node_axes[n].reduces;

@@ -24,6 +24,7 @@ typedef struct zm_region_draft {
     zm_node_axes *node_axes;
     zm_access *accesses;
     zm_store *stores;
+    zm_sweep sweep;
 } zm_region_draft;
 
 /// Finds an axis for each loop of a piece, other than those of `map`, and adds the piece to `map`.

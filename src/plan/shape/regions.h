@@ -24,6 +24,19 @@ typedef struct zm_store {
 
 enum { ZM_MAX_STORES = 4 * ZM_MAX_OUTPUTS }; ///< of one region
 
+/// A scan, a group or a filter, which goes along one of its region's axes in order. Each of its
+/// feeds is a FORM node, which has the value of its operand in a buffer. A scan works in place, so
+/// its feed is also its result. No reduction lies behind a feed.
+typedef struct zm_sweep {
+    const zm_node *node; ///< the kernel's; NULL if the region has no sweep
+    zm_axis_set axes;    ///< of its values
+    int axis;
+    int n_feeds;
+    int32_t feeds[ZM_FEED_END];
+    zm_access result; ///< the dense tensor that a group or a filter writes, and
+    int64_t length;   ///< its positions along `axis`, or 0 if it is empty
+} zm_sweep;
+
 typedef struct zm_region {
     zm_axis_set axes;
     int64_t extents[ZM_MAX_RANK];
@@ -34,6 +47,7 @@ typedef struct zm_region {
     const zm_node_axes *node_axes;
     const zm_access *accesses;
     const zm_store *stores;
+    zm_sweep sweep;
 } zm_region;
 
 typedef struct zm_tensor_size {

@@ -42,6 +42,17 @@ static bool join_region(zm_index_map *map, zm_region_draft *region, const zm_pie
     return true;
 }
 
+zm_region_draft *zm_add_region(zm_expansion *e) {
+    zm_region_draft *region = ZM_NEW(e->arena, zm_region_draft, 1);
+    if (!region)
+        return NULL;
+    region->next = e->regions;
+    region->serial = e->n_regions++;
+    region->arena = e->arena;
+    e->regions = region;
+    return region;
+}
+
 /// Tries the latest regions whose serial is `first` or more, and else adds one. NULL for want of
 /// memory.
 static zm_region_draft *find_region(zm_index_map *map, zm_expansion *e, const zm_piece *piece,
@@ -52,14 +63,9 @@ static zm_region_draft *find_region(zm_index_map *map, zm_expansion *e, const zm
             return region;
         region = region->next;
     }
-    region = ZM_NEW(e->arena, zm_region_draft, 1);
-    if (!region)
-        return NULL;
-    region->next = e->regions;
-    region->serial = e->n_regions++;
-    region->arena = e->arena;
-    e->regions = region;
-    join_region(map, region, piece, e->kernel->uses_forms);
+    region = zm_add_region(e);
+    if (region)
+        join_region(map, region, piece, e->kernel->uses_forms);
     return region;
 }
 

@@ -57,6 +57,7 @@ typedef enum zm_origin {
     ZM_ORIGIN_MAPPING,     ///< some of its operands, through `mapping`
     ZM_ORIGIN_RESHAPE,     ///< the elements of its first operand, in row-major order
     ZM_ORIGIN_GATHER,      ///< its first operand, at the indices that the others have
+    ZM_ORIGIN_SWEEP,       ///< a scan, a group or a filter
 } zm_origin;
 
 /// Axes are numbered from 0, the outermost, in the node's own rank. To broadcast an operand of
@@ -73,6 +74,10 @@ typedef struct zm_shape {
         uint32_t reduced; ///< a bit for each axis; never one that is empty, which makes it KNOWN
         const zm_view_mapping *mapping;
         const zm_gathering *gathering;
+        struct {
+            int axis;
+            int64_t length; ///< the positions of its values along that axis that it takes in
+        } sweep;
     };
 } zm_shape;
 

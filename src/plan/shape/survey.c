@@ -53,6 +53,7 @@ static bool is_flat(const zm_expansion *e, const zm_node *node, const zm_shape *
     switch (shape->origin) {
     case ZM_ORIGIN_INPUT: return are_row_major(shape->extents, e->tensors[node->input].strides);
     case ZM_ORIGIN_GATHER:
+    case ZM_ORIGIN_SWEEP:
     case ZM_ORIGIN_REDUCTION: return false;
     case ZM_ORIGIN_MAPPING:
         return zm_is_flat(e, node->operands[0]) &&

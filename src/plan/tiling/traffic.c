@@ -44,8 +44,11 @@ static int32_t fetch_distance(const zm_tiling *tiling, const zm_pass *pass, int 
     const int64_t line = tiling->dims[0].tile * operand->size;
     int64_t stride = 1;
     if (pass->slabs && tiling->n_slabs == 1) {
-        stride = operand->access->strides[pass->slabs->axis] * operand->size;
-        lead = pass->slabs->rows;
+        const zm_sweep *sweep = &pass->region->sweep;
+        const int next =
+            sweep->node && zm_has(pass->cut, sweep->axis) ? sweep->axis : pass->slabs->axis;
+        stride = operand->access->strides[next] * operand->size;
+        lead = pass->extents[next];
     } else if (llabs(line_step) > 2 * line) {
         stride = line_step;
         lead = zm_ceil_div(lead, line);
