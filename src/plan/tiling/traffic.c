@@ -30,8 +30,12 @@ static void plan_records(zm_tiling *tiling, const zm_pass *pass, const zm_target
         zm_traversal *traversal = &tiling->traversals[k];
         if (!traversal->n_fields || !has_many_bytes(pass, k, target))
             continue;
-        if (k < pass->n_reads)
-            traversal->records_fetch = zm_preferred_fetch(pass->n_reads / traversal->n_fields);
+        if (k < pass->n_reads) {
+            // They are read in bursts, so the next tiles must arrive while the program runs.
+            const int64_t tile =
+                tiling->dims[0].tile * traversal->n_fields * pass->operands[k].size;
+            traversal->records_fetch = (zm_fetch){.ahead = (int32_t)(2 * tile)};
+        }
         traversal->streams_records = pass->operands[k].role == ZM_ROLE_OUTPUT;
         tiling->streams |= traversal->streams_records;
     }
