@@ -115,8 +115,6 @@ static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term)
     const zm_dtype dtype = term->operands[0]->type.dtype;
     const int32_t operand = zm_lower_wrapped(lowering, term->operands[0]);
     zm_dtype lanes = zm_lanes_of(dtype);
-    if (reducer == ZM_REDUCE_PROD && zm_is_float(lanes))
-        return zm_emit_float_product(emitter, lanes, operand, term->reduce.axes);
     if (dtype == ZM_BOOL) {
         const zm_dtype mask = zm_mask_for(emitter->nodes[operand].dtype);
         lanes = reducer == ZM_REDUCE_ANY || reducer == ZM_REDUCE_ALL ? mask : ordered_mask(mask);
@@ -130,6 +128,8 @@ static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term)
                                .reduce = {reducer == ZM_REDUCE_MEAN ? ZM_REDUCE_SUM : reducer,
                                           term->reduce.axes, keeps_by_default(lowering, term),
                                           term->reduce.may_be_empty}};
+    if (reducer == ZM_REDUCE_PROD && zm_is_float(lanes))
+        return zm_emit_float_product(emitter, &reduction);
     const int32_t node = zm_emit(emitter, &reduction);
     if (reducer != ZM_REDUCE_MEAN)
         return node;

@@ -57,9 +57,8 @@ int32_t zm_emit_form(const zm_lowering *lowering, const zm_term *term, zm_dtype 
 /// Applies an op to masks, which it first brings to one width.
 int32_t zm_lower_on_masks(zm_emitter *emitter, zm_op op, const int32_t *masks);
 
-/// The product of floats in `lanes` along `axes`.
-int32_t zm_emit_float_product(zm_emitter *emitter, zm_dtype lanes, int32_t factors,
-                              const zm_axes *axes);
+/// Emits nodes that compute what `node`, a PROD of any floats, stands for.
+int32_t zm_emit_float_product(zm_emitter *emitter, const zm_node *node);
 
 /// Emits an op, or cheaper ones if a constant operand allows.
 int32_t zm_emit_reduced(zm_emitter *emitter, zm_op op, zm_dtype lanes, const int32_t *operands,

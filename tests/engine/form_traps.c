@@ -36,6 +36,7 @@ Test(form_traps, a_slice_written_over_its_neighbour_gives_the_old_values) {
 
 Test(form_traps, a_form_refuses_an_axis_that_was_kept_by_default) {
     static const char *const texts[] = {"a / sum(a, axis=1)[:, None]",
+                                        "a / prod(f32(a), axis=1)[:, None]",
                                         "s = sum(a, axis=1); a / sqrt(s + 1)[:, None]",
                                         "a / reshape(max(a, axis=1), (3, 1))",
                                         "sum(a, axis=1).T",
