@@ -125,6 +125,14 @@ PyObject *core_compile(PyObject *module, PyObject *args) {
     return kernel;
 }
 
+static PyObject *description_of(const zm_tensor *result) {
+    if (result->dtype == ZM_DTYPE_INVALID)
+        return PyErr_Format(PyExc_ValueError, "the shape of x[mask] depends on values, so it is "
+                                              "not known before a run: write where(mask, x, 0)");
+    return Py_BuildValue("ON", numpy_dtype(result->dtype),
+                         PyArray_IntTupleFromIntp(result->rank, (const npy_intp *)result->shape));
+}
+
 PyObject *core_describe(PyObject *module, PyObject *args) {
     (void)module;
     const char *text = NULL;
@@ -138,9 +146,7 @@ PyObject *core_describe(PyObject *module, PyObject *args) {
     if (add_inputs(&inputs, examples) &&
         succeeded(zm_compile_text(&kernel, text, inputs.params, inputs.count, NULL)) &&
         succeeded(zm_kernel_describe_outputs(kernel, inputs.tensors, inputs.count, &result, 1)))
-        description =
-            Py_BuildValue("ON", numpy_dtype(result.dtype),
-                          PyArray_IntTupleFromIntp(result.rank, (const npy_intp *)result.shape));
+        description = description_of(&result);
     zm_kernel_free(kernel);
     release_operands(&inputs);
     return description;

@@ -203,8 +203,8 @@ zm_status zm_generate_source(FILE *stream, const zm_recipe *recipe) {
     zm_kernel *kernel = NULL;
     zm_plan *plan = NULL;
     ZM_TRY(zm_compile_text(&kernel, recipe->text, recipe->params, recipe->n_inputs, &options));
-    const zm_status status = zm_plan_create(&plan, kernel, recipe->inputs, recipe->n_inputs,
-                                            recipe->outputs, kernel->n_outputs, 0);
+    const zm_status status = zm_make_plan(&plan, kernel, recipe->inputs, recipe->n_inputs,
+                                          recipe->outputs, kernel->n_outputs, 0);
     if (status == ZM_OK) {
         const loop_list list = distinct_loops(&plan->execution.schedule);
         locale_t caller = zm_c_locale_enter();
