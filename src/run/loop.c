@@ -1,5 +1,7 @@
 #include "run/loop.h"
 
+#include <string.h>
+
 #include "run/reduction.h"
 
 static void open_ports(zm_loop_port *ports, const zm_worker *worker, const zm_pass_plan *plan) {
@@ -30,4 +32,40 @@ void zm_run_loop_on_tile(const zm_walk *walk) {
     plan->loop.run(&(zm_loop_tile){walk->n_lines, walk->length, plan->loop.is_far}, ports);
     for (int k = 0; k < plan->pass.n_reductions; k++)
         zm_take_results_of_lines(walk, k);
+}
+
+int64_t zm_run_loop_on_leaves(zm_walk *walk, int64_t leaf, int64_t most) {
+    const zm_pass_plan *plan = walk->plan;
+    const int64_t length = plan->tiling.dims[0].tile;
+    const int64_t count =
+        zm_min64(zm_min64(most, ZM_LEAVES_AT_ONCE), (walk->ends[0] - walk->at[0]) / length);
+    if (count < 2)
+        return 0;
+    zm_loop_port ports[ZM_MAX_LOOP_PORTS];
+    char results[ZM_REDUCTIONS_AT_ONCE][ZM_LEAVES_AT_ONCE * sizeof(zm_lane)];
+    zm_walk_measure(walk);
+    open_ports(ports, walk->worker, plan);
+    for (int k = 0; k < plan->pass.n_ports; k++) {
+        const zm_traversal *traversal = &plan->tiling.traversals[k];
+        const zm_cursor *cursor = &walk->worker->cursors[k];
+        if (traversal->mode == ZM_MODE_LINE)
+            continue;
+        ports[k].at = cursor->origin +
+                      (cursor->start + zm_offset_of(walk, traversal)) * plan->pass.operands[k].size;
+        ports[k].row_step = length * traversal->step;
+    }
+    for (int k = 0; k < plan->pass.n_reductions; k++)
+        ports[plan->pass.n_ports + k].at = results[k];
+    plan->loop.run(&(zm_loop_tile){count, length, plan->loop.is_far}, ports);
+    for (int64_t done = 0; done < count; done++) {
+        if (done > 0)
+            zm_push_partials(walk, leaf + done - 1);
+        for (int k = 0; k < plan->pass.n_reductions; k++) {
+            const int64_t size = plan->tiling.methods[k].size;
+            memcpy(zm_results_of_lines(walk, k), results[k] + done * size, (size_t)size);
+            zm_take_results_of_lines(walk, k);
+        }
+    }
+    walk->at[0] += (count - 1) * length;
+    return count;
 }

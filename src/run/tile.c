@@ -213,7 +213,11 @@ void zm_run_leaves(zm_walk *walk, int64_t count) {
     int64_t leaf = 0;
     bool stops = false;
     do {
-        if (walk->plan->tiling.tree.may_stop)
+        const int64_t at_once =
+            walk->plan->loop.takes_leaves ? zm_run_loop_on_leaves(walk, leaf, count - leaf) : 0;
+        if (at_once)
+            leaf += at_once - 1;
+        else if (walk->plan->tiling.tree.may_stop)
             stops = run_deciding_leaf(walk);
         else
             zm_run_tile(walk);

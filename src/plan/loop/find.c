@@ -32,6 +32,17 @@ static void describe_ports(zm_loop *loop, const zm_pass *pass, const zm_tiling *
     }
 }
 
+static bool suits_leaves_at_once(const zm_pass *pass, const zm_tiling *tiling) {
+    for (int k = 0; k < pass->n_ports; k++) {
+        const zm_mode mode = tiling->traversals[k].mode;
+        if (pass->operands[k].inner ||
+            (mode != ZM_MODE_DIRECT && mode != ZM_MODE_SCALAR && mode != ZM_MODE_LINE))
+            return false;
+    }
+    return tiling->n_tile_dims == 1 && tiling->dims[0].reduced && !tiling->tree.may_stop &&
+           pass->n_reductions <= ZM_REDUCTIONS_AT_ONCE;
+}
+
 zm_status zm_find_loop(zm_loop *out, zm_tiling *tiling, const zm_pass *pass,
                        const zm_kernel *kernel, const zm_target *target, int32_t *numbers,
                        zm_arena *arena) {
@@ -62,6 +73,7 @@ zm_status zm_find_loop(zm_loop *out, zm_tiling *tiling, const zm_pass *pass,
     if (out->run) {
         out->verdict = ZM_LOOP_FOUND;
         describe_ports(out, pass, &view);
+        out->takes_leaves = out->reduces && suits_leaves_at_once(pass, &view);
         *tiling = view;
     }
     return ZM_OK;

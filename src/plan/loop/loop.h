@@ -8,6 +8,9 @@
 /// A larger pass would take long to build, and gains little. The manual states these.
 enum { ZM_MAX_LOOP_TERMS = 400, ZM_MAX_LOOP_PORTS = 96, ZM_MAX_LOOPS = 48 };
 
+/// How many leaves a loop takes in one call, and for how many reductions at most.
+enum { ZM_LEAVES_AT_ONCE = 16, ZM_REDUCTIONS_AT_ONCE = 8 };
+
 typedef enum zm_verdict {
     ZM_LOOP_NONE_GIVEN,
     ZM_LOOP_FOUND,
@@ -29,6 +32,7 @@ typedef struct zm_loop {
     bool reduces;    ///< it takes in all reductions of the pass; otherwise it takes in none
     bool
         takes_tiles; ///< rather than one line at a time, which something else reads before the next
+    bool takes_leaves; ///< several of them from one long row, as if they were rows
     bool is_far;
     int n_ports;
     zm_loop_port *ports; ///< as far as they are the same in every tile

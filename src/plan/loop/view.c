@@ -89,6 +89,25 @@ static void take_out_of_chain(zm_tiling *tiling, const zm_pass *pass) {
     }
 }
 
+/// Tiles were cut small for the sake of scratch, which a loop that reads all in place does not
+/// need.
+static void enlarge_tiles(zm_tiling *tiling, const zm_pass *pass) {
+    enum { TILES_FOR_EACH_PART = 8 };
+    for (int k = 0; k < pass->n_ports; k++)
+        if (tiling->traversals[k].mode != ZM_MODE_DIRECT &&
+            tiling->traversals[k].mode != ZM_MODE_SCALAR)
+            return;
+    zm_dim *dim = &tiling->dims[tiling->n_tile_dims - 1];
+    const int64_t inside = tiling->n_tile_dims > 1 ? tiling->dims[0].tile : 1;
+    while (dim->tile < dim->extent && 2 * inside * dim->tile <= ZM_LARGE_TILE &&
+           (tiling->n_parts == 1 ||
+            tiling->n_tiles >= 2 * (int64_t)TILES_FOR_EACH_PART * tiling->n_parts)) {
+        tiling->n_tiles /= zm_ceil_div(dim->extent, dim->tile);
+        dim->tile = zm_min64(2 * dim->tile, dim->extent);
+        tiling->n_tiles *= zm_ceil_div(dim->extent, dim->tile);
+    }
+}
+
 bool zm_view_as_rows(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
     // Gathers find their elements one line at a time, so those lines stay as they are.
     if (!tiling->gathers && !tiling->by_lines && suits_rows(tiling, pass))
@@ -109,5 +128,7 @@ bool zm_view_as_rows(zm_tiling *tiling, const zm_pass *pass, const zm_target *ta
         tiling->has_records |= traversal->n_fields > 0;
         tiling->streams |= traversal->streams || traversal->streams_records;
     }
+    if (has_rows && !pass->n_reductions && !has_inner_pass(pass))
+        enlarge_tiles(tiling, pass);
     return reduces;
 }
