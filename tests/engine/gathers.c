@@ -17,6 +17,14 @@ Test(gathers, a_negative_index_counts_from_the_end_and_one_out_of_range_gives_na
     assert_gives("f32([10.0, 20, 30][a])", &i, 1, "f32[3] 30 nan nan");
 }
 
+Test(gathers, complex_numbers_are_taken_whole_and_cannot_be_indices) {
+    const zm_tensor in[] = {tensor_of("f32[3] 10 20 30"), tensor_of("i32[3] -1 3 0")};
+    assert_gives("z = complex(a, -a)[b]; stack((z.real, z.imag))", in, 2,
+                 "f32[2,3] 30 nan 10 -30 nan -10");
+    assert_gives("take(a * 1j, b, mode='wrap').imag", in, 2, "f32[3] 30 10 10");
+    assert_text_refused("a[a * 1j]", in, 2, ZM_ERROR_DTYPE, "an index must be an integer");
+}
+
 Test(gathers, take_clips_or_wraps) {
     const zm_tensor in[] = {tensor_of("i32[3] 10 20 30"), tensor_of("i8[5] -128 -1 1 3 127")};
     assert_gives("take(a, b, mode='fill')", in, 2, "i32[5] 0 30 20 0 0");
