@@ -9,6 +9,10 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/heat_mpi[.]c$")
+# Kernels are compiled by the zipmap command, which must run on this machine.
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  list(FILTER sources EXCLUDE REGEX "/llama[.]c$")
+endif()
 foreach(source ${sources})
   cmake_path(GET source STEM name)
   zipmap_add_example(${name})
@@ -21,6 +25,10 @@ foreach(source ${sources})
     add_test(NAME examples/${name} COMMAND example_${name})
   endif()
 endforeach()
+
+if(TARGET example_llama)
+  include(llama/kernels.cmake)
+endif()
 
 # An MPI library is built for this machine, and without sanitizers.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
