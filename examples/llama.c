@@ -141,7 +141,8 @@ static void pack_in_blocks(void) {
             float largest = 1e-30f;
             for (int i = first; i < first + BLOCK; i++)
                 largest = fmaxf(largest, fabsf(hidden[b][i]));
-            expect("quantize", scales[b][first / BLOCK], zm_f16_from_double(largest / 127));
+            const zm_f16 scale = scales[b][first / BLOCK];
+            expect("quantize", scale, zm_f16_from_double(largest / 127));
             for (int i = first; i < first + BLOCK; i++)
                 expect("quantize", values[b][i], rintf(hidden[b][i] / (largest / 127)));
         }

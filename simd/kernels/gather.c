@@ -136,7 +136,9 @@ ALWAYS_INLINE void copy_in_pieces(const batch *b, int64_t first, const zm_gather
 
 static void copy_rows(const batch *b, int64_t first, const zm_gather *g, int64_t bytes) {
     // Spelled out, as a size that is not a constant would cost a call for each row.
-    if (bytes == 1)
+    if (bytes >= VECTOR_BYTES)
+        copy_in_pieces(b, first, g, bytes, VECTOR_BYTES);
+    else if (bytes == 1)
         copy_in_pieces(b, first, g, 1, 1);
     else if (bytes == 2)
         copy_in_pieces(b, first, g, 2, 2);
@@ -150,8 +152,6 @@ static void copy_rows(const batch *b, int64_t first, const zm_gather *g, int64_t
         copy_in_pieces(b, first, g, 8, 8);
     else if (bytes <= 16)
         copy_in_pieces(b, first, g, bytes, 8);
-    else if (bytes >= VECTOR_BYTES)
-        copy_in_pieces(b, first, g, bytes, VECTOR_BYTES);
     else if (bytes <= 32)
         copy_in_pieces(b, first, g, bytes, 16);
     else
