@@ -152,10 +152,10 @@ static void copy_rows(const batch *b, int64_t first, const zm_gather *g, int64_t
         copy_in_pieces(b, first, g, 8, 8);
     else if (bytes <= 16)
         copy_in_pieces(b, first, g, bytes, 8);
-    else if (bytes <= 32)
-        copy_in_pieces(b, first, g, bytes, 16);
+    else if (bytes <= VECTOR_BYTES / 2)
+        copy_in_pieces(b, first, g, bytes, VECTOR_BYTES / 4);
     else
-        copy_in_pieces(b, first, g, bytes, 32);
+        copy_in_pieces(b, first, g, bytes, VECTOR_BYTES / 2);
 }
 
 #if V_LOOKS_UP
