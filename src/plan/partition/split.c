@@ -152,7 +152,7 @@ static zm_status copy_region(zm_slabs *slabs, zm_partitioner *p, const bool *spl
     s.region->n_nodes = 0;
     for (int32_t n = 0; n < old->n_nodes; n++) {
         zm_node node = old->nodes[n];
-        int32_t operands[ZM_MAX_OPERANDS];
+        int32_t operands[ZM_MAX_OPERANDS] = {0};
         for (int k = 0; k < node.n_operands; k++)
             operands[k] = numbers[node.operands[k]];
         node.operands = operands;
