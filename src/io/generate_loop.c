@@ -46,7 +46,7 @@ static const body_names bodies_of[ZM_CODE_END] = {
 static int size_of(int dtype) { return (int)zm_dtype_size((zm_dtype)dtype); }
 static bool is_wide(int dtype) { return size_of(dtype) == sizeof(uint64_t); }
 static const char *prefix_of(int dtype) { return is_wide(dtype) ? "wide_" : ""; }
-static zm_dtype unsigned_like(int dtype) { return zm_integer_dtype((size_t)size_of(dtype), false); }
+static int unsigned_like(int dtype) { return (int)zm_integer_dtype((size_t)size_of(dtype), false); }
 
 static const char *kind_of(int dtype) {
     if (zm_is_float((zm_dtype)dtype))
@@ -137,7 +137,7 @@ static void print_op(const printer *p, const zm_loop_term *term) {
         fprintf(p->out, "%sselect_by_mask(v%d[k]", prefix_of(term->lanes), term->inputs[0]);
     else
         fprintf(p->out, "%s%s_%s(", prefix_of(term->lanes), zm_codes[code].name, body);
-    print_arguments(p, term, is_masked, takes_bits ? (int)unsigned_like(term->lanes) : term->lanes);
+    print_arguments(p, term, is_masked, takes_bits ? unsigned_like(term->lanes) : term->lanes);
 }
 
 static void print_conversion(const printer *p, const zm_loop_term *term) {

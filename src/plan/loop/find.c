@@ -46,7 +46,7 @@ static bool suits_leaves_at_once(const zm_pass *pass, const zm_tiling *tiling) {
 zm_status zm_find_loop(zm_loop *out, zm_tiling *tiling, const zm_pass *pass,
                        const zm_kernel *kernel, const zm_target *target, int32_t *numbers,
                        zm_arena *arena) {
-    *out = (zm_loop){ZM_LOOP_NONE_GIVEN};
+    *out = (zm_loop){.verdict = ZM_LOOP_NONE_GIVEN};
     if (!kernel->loops)
         return ZM_OK;
     if (strcmp(kernel->loops->version, zm_version()) != 0)
