@@ -179,6 +179,8 @@ static cell convert_operand(const formula *f, const term *map, int position, cel
     const zm_dtype dtype = map->operand_dtype;
     if (map->op == ZM_OP_SELECT && position == 0)
         return cast_cell(cast_cell(value, operand->dtype, ZM_BOOL), ZM_BOOL, dtype);
+    if (is_idle_bound(map, position, operand))
+        return value;
     if (op_rows[map->op].rule != TYPING_COMPARE)
         return cast_cell(value, operand->dtype, dtype);
     if (!is_real(dtype))

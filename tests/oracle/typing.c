@@ -62,6 +62,14 @@ static mixture mix(const term *const *operands, int count) {
     return out;
 }
 
+bool is_idle_bound(const term *map, int position, const term *operand) {
+    if (map->op != ZM_OP_CLIP || map->weak || is_real(map->dtype) || !operand->is_literal ||
+        !operand->weak)
+        return false;
+    return position == 1 ? operand->value.integer < least_integer(map->dtype)
+                         : position == 2 && operand->value.integer > greatest_integer(map->dtype);
+}
+
 /// Sets the map's dtype and weakness to the operands' common ones.
 static verdict promote(term *map, const term *const *operands, int count, bool to_real) {
     const mixture found = mix(operands, count);
@@ -82,7 +90,7 @@ static verdict promote(term *map, const term *const *operands, int count, bool t
     if (found.integers_clash)
         return is_real(map->dtype) ? VERDICT_OPEN : VERDICT_BAD_DTYPE;
     for (int i = 0; i < count; i++)
-        if (!literals_fit(operands[i], map->dtype))
+        if (!literals_fit(operands[i], map->dtype) && !is_idle_bound(map, i, operands[i]))
             return VERDICT_BAD_DTYPE;
     return VERDICT_VALID;
 }

@@ -23,4 +23,7 @@ zm_dtype reduced_dtype(zm_reducer reducer, zm_dtype operand);
 /// Whether `value` is a 16-bit float that has been rounded to 16 bits.
 bool is_stored_half(const term *value);
 
+/// Whether an operand is a literal bound of a clip that no value of its dtype can reach.
+bool is_idle_bound(const term *map, int position, const term *operand);
+
 #endif
