@@ -11,8 +11,6 @@
 
 enum { THREADS = 64, SIZE = 1 << 24 };
 
-static const double limit = 1.25; ///< times an even share
-
 static double work_per_element(const zm_pass *pass) {
     return pass->work / (double)zm_region_size(pass->region, pass->axes);
 }
@@ -50,7 +48,33 @@ static double work_in(const zm_execution *execution, const zm_round *round, int6
     return work;
 }
 
+/// The busiest part of a round of a scan, a filter or groups, which share out their own units.
+static double busiest_sweeper(const zm_round *round) {
+    const zm_sweep_plan *plan = round->sweep;
+    if (round->kind == ZM_ROUND_FINISH)
+        return (double)zm_cost_of_transfer((int64_t)plan->shared_bytes) / round->n_parts;
+    const int n_passes =
+        round->kind == ZM_ROUND_TALLY ? plan->slabs->swept->n_feeders : round->n_passes;
+    double work = 0;
+    for (int p = 0; p < n_passes; p++)
+        work += round->passes[p].pass.work;
+    if (plan->sweep->node->form->kind == ZM_FORM_GROUPS)
+        work *= (double)plan->groups.n_ranges;
+    return work * (double)zm_ceil_div(plan->n_units, round->n_parts) / (double)plan->n_units;
+}
+
+/// Threads along one axis of a scan first add up what comes before their shares, so they do the
+/// work before the scan twice. That is the price of threading it, and no imbalance can remove it.
+static double limit_for(const zm_schedule *schedule) {
+    for (int r = 0; r < schedule->n_rounds; r++)
+        if (schedule->rounds[r].kind == ZM_ROUND_TALLY)
+            return 2;
+    return 1.25;
+}
+
 static double busiest_part(const zm_execution *execution, const zm_round *round) {
+    if (round->sweep)
+        return busiest_sweeper(round);
     double most = 0;
     for (int part = 0; part < round->n_parts; part++) {
         const int64_t end = zm_share_start(round->n_units, part + 1, round->n_parts);
@@ -87,8 +111,8 @@ static void check(const char *name, const char *expression, const char *descript
                            THREADS));
     const double imbalance = imbalance_of(&plan->execution);
     printf("%-24s%6.2f\n", name, imbalance);
-    if (!(imbalance > 0.999 && imbalance <= limit))
-        complain(name, "the critical path is not from 1 to 1.25 times an even share");
+    if (!(imbalance > 0.999 && imbalance <= limit_for(&plan->execution.schedule)))
+        complain(name, "the critical path is too far from an even share");
     zm_plan_free(plan);
     zm_kernel_free(kernel);
 }
