@@ -132,6 +132,15 @@ Test(formula, indexing_by_values) {
             take_along_axis(x, argmax(i, {1}), 1));
 }
 
+Test(formula, complex_numbers) {
+    using namespace std::complex_literals;
+    AS_TEXT("x * (1 + 2j) - 1j", x * (1.0 + 2i) - 1if);
+    AS_TEXT("j ** 1j", pow(j, 1i));
+    SAME(conj(complex(x, 2)));
+    SAME(real(complex(x, j)) - imag(complex(x, j)));
+    SAME(angle(complex(x, j)));
+}
+
 Test(formula, a_fault_throws_where_it_is_made) {
     bool went_on = false;
     const auto faulty = [&](value x) {

@@ -144,6 +144,24 @@ Test(run, apply_covers_every_element) {
     EXPECT(total.item<std::int64_t>() == n * (n + 1) * (n + 2) / 6);
 }
 
+Test(run, complex_numbers) {
+    using c64 = std::complex<float>;
+    using numbers = std::vector<c64>;
+    numbers z = {{1, 2}, {3, -4}};
+    const std::complex<double> i(0, 1);
+    const numbers turned = {{-2, 1}, {4, 3}};
+    const auto times = [](auto a, auto b) { return a * b; };
+    const zm::kernel turn(times, {ZM_C64, {"by", ZM_C128, ZM_PARAM_WEAK}});
+    for (const zm::tensor &result :
+         {zm::zipmapreduce(times, z, i), zm::eval("z * i", {{"z", z}, {"i", i}}), turn(z, i),
+          zm::apply(times, z, c64(i)), zm::apply<c64>(times, zm::view(z), c64(i))})
+        EXPECT(result.dtype() == ZM_C64 && result.to_vector<c64>() == turned);
+    EXPECT(turn(z, 2).at<c64>({1}) == c64(6, -8));
+    EXPECT_TENSOR("f32 [1. 3.]", zm::view(z).real());
+    EXPECT_TENSOR("f32 [ 2. -4.]", zm::view(z).imag());
+    EXPECT_REFUSAL(ZM_ERROR_DTYPE, "", zm::kernel("x", {{"x", ZM_F32}})(i));
+}
+
 Test(run, a_formula_may_throw) {
     const auto throws = [](zm::value) -> zm::value { throw mine{7}; };
     std::vector<float> out = {1, 1, 1};

@@ -52,6 +52,12 @@ inline value nan_to_num(value x, value nan = {}, value posinf = {}, value neginf
     return zm_nan_to_num(graph(), x, nan, posinf, neginf);
 }
 
+inline value complex(value re, value im) { return zm_complex(graph(), re, im); }
+inline value real(value z) { return zm_real(graph(), z); }
+inline value imag(value z) { return zm_imag(graph(), z); }
+inline value conj(value z) { return zm_conj(graph(), z); }
+inline value angle(value z) { return zm_angle(graph(), z); }
+
 /// Applies a function from ZM_FUNCTION. Nothing catches an exception of its body.
 template <class... Operands> value call(const zm_function &function, const Operands &...operands) {
     const std::array<zm_value, sizeof...(Operands)> list = {value(operands)...};

@@ -69,11 +69,14 @@ template <std::size_t Count> class kernel_inputs {
         if (dtype == ZM_DTYPE_INVALID) // an input too many, which the run reports
             return;
         check(zm_tensor_wrap(&tensors_[k], &numbers_[k], dtype, 0, nullptr, nullptr));
-        check(zm_tensor_set_flat(&tensors_[k], 0, scalar_of(number)));
+        if constexpr (std::is_arithmetic_v<T>)
+            check(zm_tensor_set_flat(&tensors_[k], 0, scalar_of(number)));
+        else
+            check(zm_tensor_set_complex_flat(&tensors_[k], 0, scalar_of(number)));
     }
 
     std::array<zm_tensor, Count> tensors_;
-    std::array<std::max_align_t, Count> numbers_;
+    std::array<std::complex<double>, Count> numbers_; ///< room for any dtype
 };
 
 template <class... Arguments> constexpr std::size_t count_kernel_inputs() {

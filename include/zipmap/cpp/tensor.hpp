@@ -103,6 +103,10 @@ class tensor {
         return derive(zm_tensor_reinterpret, type);
     }
 
+    /// The parts of a complex tensor.
+    [[nodiscard]] tensor real() const { return derive(zm_tensor_real); }
+    [[nodiscard]] tensor imag() const { return derive(zm_tensor_imag); }
+
     /// The axes in this order, or reversed.
     [[nodiscard]] tensor transpose(axes order = {}) const {
         const zm_axes list = order;

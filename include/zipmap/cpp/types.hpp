@@ -2,6 +2,7 @@
 #ifndef ZIPMAP_CPP_TYPES_HPP
 #define ZIPMAP_CPP_TYPES_HPP
 
+#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -9,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "../op.h"
+#include "../zipmap.h"
 
 namespace zm {
 namespace detail {
@@ -37,6 +38,8 @@ inline constexpr zm_dtype dtype_of = std::is_integral_v<T> ? detail::integer_dty
 template <> inline constexpr zm_dtype dtype_of<bool> = ZM_BOOL;
 template <> inline constexpr zm_dtype dtype_of<float> = ZM_F32;
 template <> inline constexpr zm_dtype dtype_of<double> = ZM_F64;
+template <> inline constexpr zm_dtype dtype_of<std::complex<float>> = ZM_C64;
+template <> inline constexpr zm_dtype dtype_of<std::complex<double>> = ZM_C128;
 
 namespace detail {
 
@@ -47,12 +50,17 @@ template <class T> constexpr zm_dtype required_dtype() {
 }
 
 template <class T> inline constexpr bool is_number = std::is_arithmetic_v<T>;
+template <class T> inline constexpr bool is_number<std::complex<T>> = true;
 
 template <class T> zm_scalar scalar_of(T number) {
     if constexpr (std::is_floating_point_v<T>)
         return zm_scalar_float(static_cast<double>(number));
     else
         return zm_scalar_of(number);
+}
+
+template <class T> zm_complex_scalar scalar_of(std::complex<T> number) {
+    return {static_cast<double>(number.real()), static_cast<double>(number.imag())};
 }
 
 /// What std::data points to in a container or an array, with its const.

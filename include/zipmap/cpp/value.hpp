@@ -51,6 +51,8 @@ class value {
     /// A weak constant, which takes the dtype of what it meets.
     template <class T, detail::when<std::is_arithmetic_v<T>> = 0>
     value(T number) : value(zm_literal(graph(), detail::scalar_of(number))) {}
+    template <class T>
+    value(std::complex<T> number) : value(zm_complex_literal(graph(), detail::scalar_of(number))) {}
 
     operator zm_value() const noexcept { return raw_; }
     explicit operator bool() const = delete; // no element is known yet: use select, not if or ?:
