@@ -17,6 +17,7 @@
 #include "cpp/functions.hpp"
 #include "cpp/io.hpp"
 #include "cpp/kernel.hpp"
+#include "cpp/scans.hpp"
 #include "cpp/tensor.hpp"
 #include "cpp/types.hpp"
 #include "cpp/value.hpp"

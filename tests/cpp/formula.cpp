@@ -132,6 +132,21 @@ Test(formula, indexing_by_values) {
             take_along_axis(x, argmax(i, {1}), 1));
 }
 
+Test(formula, scans_and_groups) {
+    AS_TEXT("cumsum(i, axis=1)", cumsum(i, 1));
+    AS_TEXT("cumprod(i, axis=0)", cumprod(i, 0));
+    AS_TEXT("cummin(i, axis=1)", cummin(i, 1));
+    AS_TEXT("cummax(i, axis=1)", cummax(i, 1));
+    SAME(segment_sum(j, j % 2, 2));
+    SAME(segment_min(j, j % 2, 2));
+    SAME(segment_max(j, j % 2, 2));
+    AS_TEXT("bincount(j, length=5)", bincount(j, {}, 5));
+    AS_TEXT("bincount(j, x[0], length=5)", bincount(j, x[0], 5));
+    AS_TEXT("compress(j < 3, i, axis=1)", compress(j < 3, i, 1));
+    AS_TEXT("compress(j < 3, i, axis=1, size=4, fill_value=9)", compress(j < 3, i, 1, 4, 9));
+    SAME(x[i > 0]);
+}
+
 Test(formula, complex_numbers) {
     using namespace std::complex_literals;
     AS_TEXT("x * (1 + 2j) - 1j", x * (1.0 + 2i) - 1if);

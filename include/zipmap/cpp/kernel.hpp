@@ -117,7 +117,7 @@ class kernel {
         raw_.reset(raw, zm_kernel_free);
     }
 
-    /// From a C function that makes a kernel. As a template, it is never tried on a generic lambda.
+    /// From a function that `zipmap compile` printed. As a template, it skips generic lambdas.
     template <class Status>
     explicit kernel(Status (*create)(zm_kernel **, const zm_options *),
                     const zm_options &options = {}) {

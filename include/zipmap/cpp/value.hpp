@@ -68,8 +68,11 @@ class value {
         const std::array<zm_subscript, sizeof...(Subscripts)> list = {subscript(subscripts)...};
         return zm_index(graph(), raw_, list.data(), detail::count_of(list));
     }
-    template <class Subscript> value operator[](const Subscript &only) const {
-        return (*this)(only);
+    value operator[](const zm_subscript &only) const { return (*this)(only); }
+
+    /// Bools choose elements, as in `x[x > 0]`, which can only be an output that the run allocates.
+    value operator[](value only) const {
+        return only.dtype() == ZM_BOOL ? value(zm_masked(graph(), raw_, only)) : (*this)(only);
     }
 
     // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators
