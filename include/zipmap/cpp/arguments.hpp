@@ -13,7 +13,6 @@ namespace zm {
 
 /// The setting that reduce() makes.
 struct reduction {
-    reduction(zm_reducer which, axes along = {}) : reducer(which), over(along) {}
     zm_reducer reducer;
     zm_axes over;
 };
@@ -53,6 +52,9 @@ template <std::size_t Count> struct is_outputs<outputs<Count>> : std::true_type 
 template <class T>
 using is_reduction = std::disjunction<std::is_same<T, reduction>, std::is_same<T, zm_reducer>>;
 template <class T> using is_options = std::is_same<T, zm_options>;
+
+inline reduction reduction_of(zm_reducer reducer) { return reduce(reducer); }
+inline reduction reduction_of(const reduction &given) { return given; }
 
 template <class T>
 inline constexpr bool is_input =

@@ -80,7 +80,7 @@ tensor zipmapreduce(exception_trap &trap, Formula &formula, const Arguments &...
         return (*static_cast<decltype(build) *>(user))(building, declared);
     };
 
-    const reduction last = setting<is_reduction>(arguments..., reduce(ZM_REDUCE_NONE));
+    const reduction last = reduction_of(setting<is_reduction>(arguments..., ZM_REDUCE_NONE));
     const zm_options options = setting<is_options>(arguments..., zm_options{});
     const outputs<1> target = setting<is_outputs>(arguments..., outputs<1>{});
     const auto run = [&](zm_tensor *output, int /*count*/) {
