@@ -52,6 +52,7 @@ add_custom_command(OUTPUT ${wide_header}
     -P ${PROJECT_SOURCE_DIR}/cmake/wide.cmake
   DEPENDS ${lane_headers} ${PROJECT_SOURCE_DIR}/cmake/wide.cmake VERBATIM)
 add_custom_target(zipmap_wide_header ALL DEPENDS ${wide_header})
+add_dependencies(zipmap zipmap_wide_header) # so that any tree with the library can be installed
 set_property(TARGET zipmap APPEND PROPERTY EXPORT_PROPERTIES ZIPMAP_BACKENDS)
 
 add_library(zipmap_loop_headers INTERFACE)

@@ -101,10 +101,10 @@ static int32_t lower_small_sum(const zm_lowering *lowering, const zm_term *sum) 
     const zm_term *source = sum->operands[0]->operands[0];
     const zm_dtype lanes = zm_lanes_of(source->type.dtype);
     const int32_t operand = zm_lower_cast(lowering, source, lanes).node;
-    return zm_emit(
-        lowering->emitter,
-        &(zm_node){ZM_NODE_REDUCE, sum->type.dtype, lanes, 1, &operand,
-                   .reduce = {ZM_REDUCE_SUM, sum->reduce.axes, keeps_by_default(lowering, sum)}});
+    return zm_emit(lowering->emitter,
+                   &(zm_node){ZM_NODE_REDUCE, sum->type.dtype, lanes, 1, &operand,
+                              .reduce = {ZM_REDUCE_SUM, sum->reduce.axes,
+                                         keeps_by_default(lowering, sum), false}});
 }
 
 static int32_t lower_reduction(const zm_lowering *lowering, const zm_term *term) {
