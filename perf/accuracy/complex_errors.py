@@ -40,7 +40,7 @@ def expm1(z: Array) -> Array:
     return pair(np.expm1(x) * np.cos(y) - 2 * np.sin(y / 2) ** 2, np.exp(x) * np.sin(y))
 
 
-TRUTHS: dict[str, Callable[[Array, Array], Array]] = {
+TRUTHS: dict[str, Callable[[Array, Array], Any]] = {
     "z*w": np.multiply,
     "z/w": np.divide,
     "z**w": lambda z, w: np.exp(w * np.log(z)),
@@ -107,7 +107,8 @@ def evaluate(zipmap: str, isa: str, text: str, z: Array, w: Array) -> Array:
         np.save(f"{folder}/w.npy", w)
         inputs = [f"z={folder}/z.npy", f"w={folder}/w.npy"]
         saved = subprocess.check_output(
-[zipmap, "eval", text, *inputs, "-o", "-"], env=os.environ | {"ZIPMAP_ISA": isa})
+            [zipmap, "eval", text, *inputs, "-o", "-"], env=os.environ | {"ZIPMAP_ISA": isa}
+        )
     return np.asarray(np.load(io.BytesIO(saved)))
 
 
@@ -124,7 +125,8 @@ def errors(text: str, given: Array, z: Array, w: Array) -> Array:
         error /= growth
         counts &= (growth < 1e4) & (abs(truth) < limits.max / 2)
     if text == "exp2(z)":
-        counts &= abs(z.imag) < 1000  # beyond that, the truth's own angle is off
+        # Past the second limit, the truth's own angle is off.
+        counts &= abs(z.imag) < min(1 / limits.eps, limits.eps * 2.0**62)
     return np.where(counts, np.where(np.isnan(error), np.inf, error), 0)
 
 

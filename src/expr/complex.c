@@ -7,7 +7,7 @@
 
 bool zm_any_complex(const zm_term *const *terms, int count) {
     for (int k = 0; k < count; k++)
-        if (terms[k]->kind == ZM_TERM_COMPLEX)
+        if (zm_is_complex(terms[k]->type.dtype))
             return true;
     return false;
 }

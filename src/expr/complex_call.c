@@ -76,7 +76,7 @@ const zm_term *zm_call_complex(zm_graph *graph, const zm_callee *callee, zm_dtyp
     adapter a = {callee->block, callee->context, count, .output = callee->writes};
     const zm_term *parts[2 * ZM_MAX_INPUTS];
     zm_term call = {ZM_TERM_CALL, .type = {zm_part_dtype(result), ZM_TYPED}, .operands = parts};
-    size_t bytes = room_for(result);
+    size_t bytes = sizeof(double[2]); // for the result
     for (int k = 0; k < count; k++) {
         a.inputs[k] = operands[k]->type.dtype;
         bytes += room_for(a.inputs[k]);

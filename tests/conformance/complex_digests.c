@@ -8,6 +8,7 @@ static const struct {
 } cases[] = {
     {"z + w, z*conj(w), z/w, z/w.real, z**3, where(z == w, 1j, z - 2)", true},
     {"sum(z*w), mean(z, axis=0), var(z, axis=1)", true},
+    {"cumsum(z[3:], axis=1), z[w.real > 0]", true},
     {"concatenate((z[1:], w[:1]*1j)), z.T[::-2]", true},
     {"abs(z), angle(z), sign(z), sqrt(z), z**w, prod(z, axis=0)", false},
     {"exp(z), exp2(z), expm1(z), log(z), log2(z), log10(z), log1p(z)", false},

@@ -128,6 +128,7 @@ Test(host_allocation, texts) {
         "e = exp(x - max(x, axis=1)); e / sum(e, axis=1), argmax(x, axis=1), sum(x)",
         "x - mean(x, axis=0), x / max(x), sum(min(x, axis=0) * max(x, axis=1))",
         "i = i32(x[0]); x[i], (x + 1)[i, i + 1], take(x.T, [0, 1], mode='wrap') + x[0, i[0]]",
+        "abs(acosh(x + 1j)), prod(x*1j, axis=0), pad(conj(1j/x), 1)**3",
         many_names,
     };
     for (int i = 0; i < COUNT_OF(texts); i++)

@@ -109,10 +109,23 @@ Test(complex_numbers, promotion) {
 }
 
 Test(complex_numbers, what_needs_a_real_number_points_to_abs_and_real) {
-    static const char *const texts[] = {
-        "z < 1",    "d >= 1j",   "maximum(z, w)", "clip(z, 0, 1)", "clip(d, None, 1j)",
-        "max(z)",   "argmin(w)", "nanmax(z)",     "f32(z)",        "i8(1j)",
-        "floor(z)", "z // 2",    "z & 1",         "erf(z)",        "pad(d, 1, constant_values=z)"};
+    static const char *const texts[] = {"z < 1",
+                                        "d >= 1j",
+                                        "maximum(z, w)",
+                                        "clip(z, 0, 1)",
+                                        "clip(d, None, 1j)",
+                                        "max(z)",
+                                        "argmin(w)",
+                                        "nanmax(z)",
+                                        "cummax(z)",
+                                        "segment_min(z, n, 2)",
+                                        "f32(z)",
+                                        "i8(1j)",
+                                        "floor(z)",
+                                        "z // 2",
+                                        "z & 1",
+                                        "erf(z)",
+                                        "pad(d, 1, constant_values=z)"};
     zm_kernel *kernel = NULL;
     for (int k = 0; k < COUNT_OF(texts); k++) {
         assert_refused(compile(&kernel, texts[k]), ZM_ERROR_DTYPE, "abs(z)");
@@ -123,6 +136,9 @@ Test(complex_numbers, what_needs_a_real_number_points_to_abs_and_real) {
     assert_refused(compile(&kernel, "complex(z, 1)"), ZM_ERROR_DTYPE, "two real parts");
     assert_refused(compile(&kernel, "d[1j:]"), ZM_ERROR_DTYPE, "must be an integer");
     assert_refused(compile(&kernel, "d[z]"), ZM_ERROR_DTYPE, "must be an integer");
+    assert_refused(compile(&kernel, "bincount(z, length=2)"), ZM_ERROR_DTYPE, "must be integers");
+    assert_refused(compile(&kernel, "conj(z[b > 0])"), ZM_ERROR_SHAPE, "only be an output");
+    assert_refused(compile(&kernel, "z[b > 0]*2"), ZM_ERROR_SHAPE, "only be an output");
     assert_refused(compile(&kernel, "iteridx(0, c64)"), ZM_ERROR_DTYPE, "integer dtype");
     assert_refused(compile(&kernel, "0x1j"), ZM_ERROR_SYNTAX, "not a number");
 }

@@ -14,7 +14,8 @@ zipmap_configure_test(zipmap_npy_filter)
 add_test(NAME numpy COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/compare.py)
 add_test(NAME numpy_forms COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/forms.py)
 add_test(NAME numpy_vocabulary COMMAND ${ZIPMAP_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/vocabulary.py)
-add_test(NAME numpy_complex COMMAND ${ZIPMAP_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/complex_numbers.py)
+add_test(NAME numpy_complex
+  COMMAND ${ZIPMAP_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/complex_numbers.py)
 add_test(NAME numpy_sweeps COMMAND ${ZIPMAP_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/sweeps.py)
 set_tests_properties(numpy numpy_complex numpy_forms numpy_sweeps numpy_vocabulary
   PROPERTIES ENVIRONMENT

@@ -16,7 +16,7 @@ DTYPES = ["c8", "c16"]
 SPECIAL = [0.0, -0.0, 0.5, -0.5, 1, -1, 3, -3, np.inf, -np.inf, np.nan]
 
 # NumPy leaves these to the C library, which follows Annex G.
-STANDARD = "sqrt exp log sin cos tan sinh cosh tanh".split()
+STANDARD = ["sqrt", "exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh"]
 STANDARD += ["arc" + name for name in STANDARD[3:]]
 
 
@@ -41,7 +41,7 @@ class Complex(unittest.TestCase):
 
     def agree(self, text, spelled=None, signs=False, **inputs):
         """Compares part by part. With `signs`, also the signs of zeros."""
-        wanted = np.asarray(eval(spelled or text, NAMES | {"complex": pair} | inputs))  # noqa: S307
+        wanted = np.asarray(eval(spelled or text, NAMES | {"complex": pair} | inputs))
         given = by_zipmap(text, **inputs)
         self.assertEqual((given.shape, given.dtype), (wanted.shape, wanted.dtype), text)
         error = 2e-5 if wanted.dtype in ("c8", "f4") else 1e-13
@@ -53,7 +53,7 @@ class Complex(unittest.TestCase):
                 fixed = ~np.isnan(wanted) & (np.isfinite(z.real) | np.isfinite(z.imag))
                 wrong |= fixed & (np.signbit(a) != np.signbit(b))
                 a, b = abs(a), abs(b)
-            wrong |= ~((a == b) | (a != a) & (b != b) | (abs(a * 1.0 - b) <= allowed))
+            wrong |= ~((a == b) | np.isnan(a) & np.isnan(b) | (abs(a * 1.0 - b) <= allowed))
         at = [np.broadcast_to(x, wrong.shape)[wrong] for x in inputs.values()] if signs else ""
         self.assertFalse(wrong.any(), f"{text} at {at}: {given[wrong]}, not {wanted[wrong]}")
 
@@ -63,7 +63,16 @@ class Complex(unittest.TestCase):
             z, w = drawn((200,), dtype), drawn((200,), dtype, 1)
             for name in STANDARD + others.split():
                 self.agree(f"{name}(z)", z=z)
-            for text in ["z + w", "z - w", "z*w", "z/w", "z**w", "-z", "2**z", "angle(z, deg=True)"]:
+            for text in [
+                "z + w",
+                "z - w",
+                "z*w",
+                "z/w",
+                "z**w",
+                "-z",
+                "2**z",
+                "angle(z, deg=True)",
+            ]:
                 self.agree(text, z=z, w=w)
             for exponent in [0, 1, 2, 3, -1, -2, 7, 0.5, 1.5, 2j]:
                 self.agree(f"z**{exponent}", z=z)
@@ -73,10 +82,10 @@ class Complex(unittest.TestCase):
             self.agree("fma(z, w, 2)", "z*w + 2", z=z, w=w)
 
     def test_functions_on_special_values(self):
-        exact = "abs angle conj isnan isinf isfinite logical_not nan_to_num log2 log10 log1p".split()
+        exact = "abs angle conj isnan isinf isfinite logical_not nan_to_num log2 log10 log1p"
         for dtype in DTYPES:
             z = special(dtype)
-            for name in STANDARD + exact:
+            for name in STANDARD + exact.split():
                 with self.subTest(name):
                     self.agree(f"{name}(z)", signs=True, z=z)
             for name in ["exp2", "expm1"]:
@@ -98,8 +107,8 @@ class Complex(unittest.TestCase):
         np.testing.assert_array_equal(by_zipmap("z**w", z=z, w=w), [1, 0, nan, 1, 1])
 
     def test_reductions(self):
-        names = "sum mean prod var std any all nansum nanmean nanvar nanstd count_nonzero".split()
-        for dtype, name, axis in itertools.product(DTYPES, names, [0, 1]):
+        names = "sum mean prod var std any all nansum nanmean nanvar nanstd count_nonzero"
+        for dtype, name, axis in itertools.product(DTYPES, names.split(), [0, 1]):
             z = drawn((3, 40), dtype)
             if name.startswith("nan"):
                 z[1, 2], z[2, 5] = complex(1, np.nan), complex(np.nan, 1)
@@ -146,6 +155,39 @@ class Complex(unittest.TestCase):
         texts += ["take(z, 9*i, mode='wrap')", "take_along_axis(z, i[:5, None], axis=1)"]
         for dtype, text in itertools.product(DTYPES, texts):
             self.agree(text, z=drawn((5, 8), dtype), i=np.arange(70) * 7 % 10 - 5)
+
+    def test_scans_groups_and_filters(self):
+        for dtype in DTYPES:
+            z, i = drawn((70, 6), dtype) / 2, np.arange(70) % 3
+            for text in [
+                "cumsum(z)",
+                "cumsum(z*z, axis=0)",
+                "cumprod(z[:9], axis=1)",
+                "cumsum(z, 1).imag",
+            ]:
+                self.agree(text, z=z)
+            self.agree("cumprod(z, axis=0)", z=z.round()[:8])
+            for text in [
+                "z[z.real > 0]",
+                "z[i > 0]",
+                "z[i > 0].imag",
+                "(z*z).T[z[0].imag > 0]",
+                "z[i > 5]",
+                "z[:0][i[:0] > 0]",
+            ]:
+                self.agree(text, z=z, i=i)
+            self.agree(
+                "segment_sum(z, i, 3)",
+                "stack([z[0::3].sum(0), z[1::3].sum(0), z[2::3].sum(0)])",
+                z=z,
+                i=i,
+            )
+            self.agree(
+                "compress(i, z, axis=0, size=47, fill_value=2j)",
+                "pad(z[i > 0], ((0, 1), (0, 0)), constant_values=2j)",
+                z=z,
+                i=i,
+            )
 
     def test_files(self):
         z = drawn((3, 4), "c16")
