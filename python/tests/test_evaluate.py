@@ -47,7 +47,7 @@ def test_the_package_has_the_version_of_the_library():
     assert zipmap.__version__ == metadata.version("zipmap")
 
 
-@pytest.mark.parametrize("dtype", "?bBhHiIlLqQefd")
+@pytest.mark.parametrize("dtype", "?bBhHiIlLqQefdFD")
 def test_each_dtype_passes_through(dtype):
     x = random((3, 5), dtype)
     assert_same(evaluate("x + x", x=x), x + x)
@@ -73,6 +73,7 @@ def test_pythons_numbers_are_weak_and_numpys_are_not():
     x = np.float32([1, 2])
     assert_same(evaluate("a*x", a=2.0, x=x), 2 * x)
     assert_same(evaluate("a*x", a=2, x=x), 2 * x)
+    assert_same(evaluate("a*x", a=2j, x=x), 2j * x)
     assert_same(evaluate("a*x", a=True, x=x), x)
     assert_same(evaluate("a*x", a=np.float64(2), x=x), np.float64([2, 4]))
     assert_same(evaluate("a", a=2**64 - 1), np.uint64(2**64 - 1))
@@ -86,6 +87,12 @@ def test_what_cannot_be_addressed_is_copied_in_and_out(kind):
     with pytest.raises(ValueError):
         evaluate("x[1:]", x=x, out=x)
     assert x.flags.writeable and x.tolist() == [1, 2, 3, 4, 5, 6]
+
+
+def test_complex_numbers_may_lie_between_floats():
+    records = np.zeros(3, [("z", "c8"), ("weight", "f4")])
+    records["z"] = [1j, 2, 3 + 1j]
+    assert_same(evaluate("z*z", z=records["z"]), np.complex64([-1, 4, 8 + 6j]))
 
 
 def test_several_outputs():

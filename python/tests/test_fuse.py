@@ -14,10 +14,11 @@ from zipmap import TraceError, fuse
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 ALL = cases.ELEMENTWISE + cases.REDUCTIONS + cases.LAYOUTS + cases.ALONG_ROWS + cases.ANYWHERE
-ALL += cases.GATHERS
-DTYPES = ["?", "i1", "u1", "i4", "u8", "i8", "f2", "f4", "f8"]
+ALL += cases.COMPLEX + cases.GATHERS
+DTYPES = ["?", "i1", "u1", "i4", "u8", "i8", "f2", "f4", "f8", "c8", "c16"]
 LACKING = {"matmul", "matvec", "vecmat", "vecdot", "frexp", "ldexp", "modf", "spacing"}
 LACKING |= {"gcd", "lcm", "isnat", "logaddexp2"}
+REAL_ONLY = {"less", "less_equal", "greater", "greater_equal", "minimum", "maximum", "fmin", "fmax"}
 UFUNCS = {f.__name__: f for f in vars(np).values() if isinstance(f, np.ufunc)}
 
 
@@ -39,6 +40,10 @@ def test_each_ufunc_has_numpys_dtypes(name):
     ufunc, compared = UFUNCS[name], 0
     for dtypes in itertools.product(DTYPES, repeat=ufunc.nin):
         operands = [random(12, dtype, seed) for seed, dtype in enumerate(dtypes)]
+        if name in REAL_ONLY and any(x.dtype.kind == "c" for x in operands):
+            with pytest.raises(TypeError):
+                fuse(ufunc)(*operands)
+            continue
         if name in ("power", "reciprocal"):
             operands[-1] = np.maximum(operands[-1], operands[-1].dtype.type(1))
         try:
@@ -53,10 +58,10 @@ def test_each_ufunc_has_numpys_dtypes(name):
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
-@pytest.mark.parametrize("number", [True, 3, 0.1, np.float32(0.1), np.float64(0.1)])
+@pytest.mark.parametrize("number", [True, 3, 0.1, 2j, np.float32(0.1), np.float64(0.1)])
 def test_numbers_as_literals_and_as_arguments(dtype, number):
     x = random(12, dtype)
-    for source in ("x * a", "a / x", "x < a", "np.where(x > 1, x, a)", "x.max() * (a * 2.0)"):
+    for source in ("x * a", "a / x", "x == a", "np.where(abs(x) > 1, x, a)", "x[0] * (a * 2.0)"):
         function = function_of(source, "x, a")
         assert_as_numpy(function, x, number)
         assert_as_numpy(lambda x, function=function: function(x, number), x)

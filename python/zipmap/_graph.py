@@ -219,8 +219,8 @@ def cast(x: Node, dtype: DType, *, loosely: bool = False) -> Node:
 
 def samples(nodes: Sequence[Node]) -> list[Any]:
     """Small operands on which NumPy shows what dtype it would give."""
-    # NumPy 1 narrows a scalar by its value, which is unknown. That would make an integer wrap.
-    integers = all(node.dtype.kind in "biu" for node in nodes)
+    # Beside an array, NumPy 1 narrows a scalar by its value. An unknown integer might then wrap.
+    integers = all(x.dtype.kind in "biu" for x in nodes) and any(x.shape for x in nodes)
 
     def sample(node: Node) -> Any:
         if node.is_literal:
