@@ -4,23 +4,30 @@
 target_sources(zipmap PRIVATE code.c dispatch.c)
 
 # `sleef_function` is one of those that the ISA's header calls. The ISA's compiler flags follow it.
-function(zipmap_add_backend isa vector_bytes every_form sleef_function)
+function(zipmap_add_backend isa small_header vector_bytes every_form sleef_function)
   zipmap_require_sleef_function(${sleef_function} ${ARGN})
   # A kernel's compiled loops take these after the user's flags, which then change no result.
   set_property(TARGET zipmap APPEND PROPERTY ZIPMAP_BACKENDS ${isa})
   set_property(TARGET zipmap PROPERTY ZIPMAP_FLAGS_${isa}
     -DZM_BACKEND=${isa} -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto -w ${ARGN})
   set_property(TARGET zipmap APPEND PROPERTY EXPORT_PROPERTIES ZIPMAP_FLAGS_${isa})
-  foreach(bits 32 64)
+  foreach(bits 8 16 32 64)
     set(target zipmap-${isa}-${bits})
-    add_library(${target} OBJECT kernels/ops.c kernels/math.c kernels/reductions.c
-      kernels/transfers.c kernels/scans.c kernels/groups.c kernels/filters.c)
+    add_library(${target} OBJECT kernels/transfers.c)
+    if(bits LESS 32)
+      set(header ${small_header})
+      target_sources(${target} PRIVATE kernels/small_ops.c)
+    else()
+      set(header ${isa})
+      target_sources(${target} PRIVATE kernels/ops.c kernels/math.c kernels/reductions.c
+        kernels/scans.c kernels/groups.c kernels/filters.c)
+    endif()
     if(bits EQUAL 32)
       target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
         kernels/gather.c kernels/backend.c)
     endif()
     zipmap_configure(${target})
-    target_compile_definitions(${target} PRIVATE ISA=${isa} ISA_HEADER="simd/isa/${isa}.h"
+    target_compile_definitions(${target} PRIVATE ISA=${isa} ISA_HEADER="simd/isa/${header}.h"
       VECTOR_BYTES=${vector_bytes} LANE_BITS=${bits} EVERY_FORM=${every_form})
     # Unoptimised stages make no tail calls and have frames too large for a small stack.
     target_compile_options(${target} PRIVATE -O2 -fno-math-errno ${ARGN})
@@ -34,13 +41,13 @@ set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_O
 set_source_files_properties(kernels/groups.c PROPERTIES
   COMPILE_OPTIONS "-O3;-fno-tree-slp-vectorize")
 
-zipmap_add_backend(portable 16 0 Sleef_cinz_expf1_u10purec)
+zipmap_add_backend(portable plain_small 16 0 Sleef_cinz_expf1_u10purec)
 if(zipmap_targets_x86_64)
-  zipmap_add_backend(avx2 32 1 Sleef_finz_expf8_u10avx2 -mavx2 -mfma -mf16c)
-  zipmap_add_backend(avx512 64 1 Sleef_finz_expf16_u10avx512f
+  zipmap_add_backend(avx2 x86_small 32 1 Sleef_finz_expf8_u10avx2 -mavx2 -mfma -mf16c)
+  zipmap_add_backend(avx512 x86_small 64 1 Sleef_finz_expf16_u10avx512f
     -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mf16c)
 elseif(zipmap_targets_aarch64)
-  zipmap_add_backend(neon 16 1 Sleef_finz_expf4_u10advsimd)
+  zipmap_add_backend(neon plain_small 16 1 Sleef_finz_expf4_u10advsimd)
 endif()
 
 # The headers that compiled loops include. wide.h is written from those that have a lane width.

@@ -11,7 +11,7 @@
 
 enum {
     ZM_BLOCK_VECTORS = 8,
-    ZM_MAX_BLOCK = 128, ///< elements in the largest block of any back end
+    ZM_MAX_BLOCK = 128, ///< elements in the largest block of 32-bit lanes
     ZM_MAX_CHAIN = 32,  ///< bounds the stack where the compiler makes no tail calls
     ZM_STAGE_OPERANDS = 4,
     ZM_NO_PORT = -1,
@@ -26,6 +26,7 @@ typedef struct zm_port {
     char *at;
     bool stream;   ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
     bool reduces;  ///< see zm_reducer_loops
+    uint8_t step;  ///< bytes to the next element; 0 in a slot that all blocks take turns with
     uint8_t size;  ///< of an element, and
     int32_t ahead; ///< how many bytes ahead a `fetch` stage prefetches
 } zm_port;
@@ -70,14 +71,21 @@ typedef struct zm_fetch {
     bool to_l1;    ///< rather than to the L2 cache
 } zm_fetch;
 
+/// The stages that load elements of another size: alone, or as an operand of the commonest ops,
+/// whose other operand is in registers. The ops are on floats if the elements are.
+typedef struct zm_conversions {
+    zm_stage_fn load, add, multiply, subtract, subtract_from;
+} zm_conversions;
+
 /// The stages that move blocks between memory and registers.
 typedef struct zm_transfers {
     /// Runs a chain on `count` elements, a multiple of its block.
     void (*run_chain)(const zm_stage *chain, const zm_port *ports, size_t count);
     zm_stage_fn load, splat, store;
-    zm_stage_fn fetch_l1, fetch_l2;    ///< prefetch their ports, up to the first ZM_NO_PORT
-    zm_stage_fn convert[ZM_DTYPE_END]; ///< a load of another size, by the dtype in memory
-    zm_stage_fn narrow[ZM_DTYPE_END];  ///< a store of a smaller size, likewise
+    zm_stage_fn fetch_l1, fetch_l2;       ///< prefetch their ports, up to the first ZM_NO_PORT
+    zm_conversions convert[ZM_DTYPE_END]; ///< by the dtype in memory
+    zm_stage_fn narrow[ZM_DTYPE_END];     ///< a store of a smaller size, likewise
+    int lane_bits;
 } zm_transfers;
 
 /// Reductions under way, side by side, or values on their way into some.
@@ -143,6 +151,7 @@ typedef struct zm_move {
     bool outwards; ///< from scratch to a tensor
 } zm_move;
 
+/// Small lanes, of 8 or 16 bits, have some integer ops and no math or reductions.
 typedef struct zm_width {
     zm_stage_table *ops, *math;
     const zm_transfers *transfers;
@@ -153,7 +162,7 @@ struct zm_gather; // in simd/gather.h
 
 typedef struct zm_backend {
     int block; ///< elements in a block of 32-bit lanes, and in two of 64-bit ones
-    zm_width lanes32, lanes64;
+    zm_width lanes8, lanes16, lanes32, lanes64;
     void (*move)(char *to, const char *from, const zm_move *move);
     void (*move_records)(const zm_records *records);
     /// Leaves partials in 32-bit lanes, with indices if `to` has room for them.
@@ -175,8 +184,12 @@ zm_fetch zm_preferred_fetch(int n_tensors);
 
 /// The kernels for lanes of `dtype`.
 static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dtype) {
-    const bool wide = dtype == ZM_I64 || dtype == ZM_U64 || dtype == ZM_F64;
-    return wide ? &backend->lanes64 : &backend->lanes32;
+    switch (zm_dtype_size(dtype)) {
+    case sizeof(uint8_t): return &backend->lanes8;
+    case sizeof(uint16_t): return &backend->lanes16;
+    case sizeof(uint32_t): return &backend->lanes32;
+    default: return &backend->lanes64;
+    }
 }
 
 /// The stages for `code` in lanes of `dtype`, or NULL if it has no body for them.

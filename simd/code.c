@@ -8,6 +8,7 @@
 #define TRAITS_PLAIN false, false
 #define TRAITS_COMMUTES true, false
 #define TRAITS_POLYNOMIAL false, false
+#define TRAITS_UNIFORM false, false
 #define TRAITS_COSTLY false, true
 #define TRAITS_PER_LANE false, true
 
@@ -41,6 +42,6 @@ zm_lane zm_code_evaluate(zm_code code, zm_dtype dtype, const zm_lane *operands) 
     width->transfers->run_chain(chain, ports, 1);
     zm_fpenv_leave(caller);
     zm_lane result = {0};
-    memcpy(&result, blocks[0], width == &backend->lanes64 ? sizeof(uint64_t) : sizeof(uint32_t));
+    memcpy(&result, blocks[0], zm_dtype_size(dtype));
     return result;
 }

@@ -69,7 +69,8 @@ zm_fetch zm_preferred_fetch(int n_tensors) {
 static zm_body body_of(zm_dtype dtype) {
     if (dtype == ZM_F32 || dtype == ZM_F64)
         return ZM_BODY_FLOAT;
-    return dtype == ZM_I32 || dtype == ZM_I64 ? ZM_BODY_INT : ZM_BODY_UINT;
+    const bool is_signed = dtype == ZM_I32 || dtype == ZM_I64 || dtype == ZM_I16 || dtype == ZM_I8;
+    return is_signed ? ZM_BODY_INT : ZM_BODY_UINT;
 }
 
 const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dtype dtype,
@@ -77,6 +78,8 @@ const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dty
     const zm_width *width = zm_width_of(backend, dtype);
     // A selection moves bits, whatever they mean.
     const zm_body body = code == ZM_CODE_SELECT ? ZM_BODY_UINT : body_of(dtype);
+    if (!width->math)
+        return (*width->ops)[code][body];
     const zm_variant *const *math = (*width->math)[code];
     if (fast_math && body == ZM_BODY_FLOAT && math[ZM_BODY_FAST])
         return math[ZM_BODY_FAST];

@@ -8,6 +8,7 @@
 //   v_minimum v_maximum          propagate NaN and put -0 below +0
 //   v_min_int v_max_int v_min_uint v_max_uint
 //   v_min_narrow v_max_narrow    of unsigned elements of 1 or 2 bytes
+//   v_multiply_halves            the 64-bit products of the low halves of each 64 bits
 //   v_any v_bits                 whether a mask has a lane set, and a bit for each that is
 //   v_exchange                   swaps neighbouring groups of so many bytes
 //   v_zip_low v_zip_high         interleave elements of a size within each 16 bytes
@@ -21,6 +22,9 @@
 //   v_scale v_split              to and from a mantissa and an exponent (where V_HAS_FMA)
 //   V_HAS_FMA                    whether v_fma is one instruction
 //   V_SLEEF1 V_SLEEF2            SLEEF's function of a name and an accuracy
+//
+// Small lanes, of 8 or 16 bits, hold integers only. Their headers give the integer minima and
+// maxima, the streaming stores, and for 16 bits v_multiply_high and the conversions of bytes.
 #ifndef ZM_SIMD_VECTOR_H
 #define ZM_SIMD_VECTOR_H
 
@@ -33,7 +37,13 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-#if LANE_BITS == 32
+#if LANE_BITS == 8
+typedef int8_t lane_int;
+typedef uint8_t lane_uint;
+#elif LANE_BITS == 16
+typedef int16_t lane_int;
+typedef uint16_t lane_uint;
+#elif LANE_BITS == 32
 typedef float lane_float;
 typedef int32_t lane_int;
 typedef uint32_t lane_uint;
@@ -51,15 +61,6 @@ typedef uint64_t lane_uint;
 
 enum { LANE_BYTES = LANE_BITS / 8, LANES = VECTOR_BYTES / LANE_BYTES };
 
-enum {
-    FRACTION_BITS = BY_WIDTH(FLT_MANT_DIG, DBL_MANT_DIG) - 1,
-    EXPONENT_BIAS = BY_WIDTH(FLT_MAX_EXP, DBL_MAX_EXP) - 1
-};
-
-/// A sum of this size has no bits left for a fraction, and shows a whole number in its low bits.
-#define WHOLE_SHIFT BY_WIDTH(0x1.8p23f, 0x1.8p52)
-
-typedef lane_float vfloat __attribute__((vector_size(VECTOR_BYTES)));
 typedef lane_int vint __attribute__((vector_size(VECTOR_BYTES)));
 typedef lane_uint vuint __attribute__((vector_size(VECTOR_BYTES)));
 
@@ -67,9 +68,9 @@ typedef lane_uint vuint __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t vu8 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t vu16 __attribute__((vector_size(VECTOR_BYTES)));
 
-// What a vector of 32-bit lanes narrows to.
+// What a vector narrows to.
 typedef uint16_t vhalves __attribute__((vector_size(VECTOR_BYTES / 2)));
-typedef uint8_t vbytes __attribute__((vector_size(VECTOR_BYTES / 4)));
+typedef uint8_t vbytes __attribute__((vector_size(LANE_BITS == 16 ? LANES : VECTOR_BYTES / 4)));
 
 /// Keeps the compiler from moving memory accesses across it. GCC would run through a block from its
 /// end, which misleads the CPU's prefetcher and leaves streamed cache lines half full.
@@ -77,7 +78,6 @@ ALWAYS_INLINE void keep_order(void) { __asm__ volatile("" : : : "memory"); }
 
 ALWAYS_INLINE vuint v_splat_uint(lane_uint x) { return (vuint){0} + x; }
 ALWAYS_INLINE vint v_splat_int(lane_int x) { return (vint){0} + x; }
-ALWAYS_INLINE vfloat v_splat(lane_float x) { return x - (vfloat){0}; } // adding would lose a -0
 
 ALWAYS_INLINE vuint v_load(const void *from) {
     vuint v;
@@ -99,6 +99,20 @@ ALWAYS_INLINE vuint v_select_uint(vint mask, vuint a, vuint b) {
 
 ALWAYS_INLINE vint v_select_int(vint mask, vint a, vint b) { return b ^ ((a ^ b) & mask); }
 
+#if LANE_BITS >= 32
+
+enum {
+    FRACTION_BITS = BY_WIDTH(FLT_MANT_DIG, DBL_MANT_DIG) - 1,
+    EXPONENT_BIAS = BY_WIDTH(FLT_MAX_EXP, DBL_MAX_EXP) - 1
+};
+
+/// A sum of this size has no bits left for a fraction, and shows a whole number in its low bits.
+#define WHOLE_SHIFT BY_WIDTH(0x1.8p23f, 0x1.8p52)
+
+typedef lane_float vfloat __attribute__((vector_size(VECTOR_BYTES)));
+
+ALWAYS_INLINE vfloat v_splat(lane_float x) { return x - (vfloat){0}; } // adding would lose a -0
+
 ALWAYS_INLINE vfloat v_select(vint mask, vfloat a, vfloat b) {
     return (vfloat)v_select_int(mask, (vint)a, (vint)b);
 }
@@ -116,6 +130,8 @@ ALWAYS_INLINE vfloat v_copysign(vfloat magnitude, vfloat sign) {
 typedef struct v_parts {
     vfloat mantissa, exponent;
 } v_parts;
+
+#endif
 
 #include ISA_HEADER
 

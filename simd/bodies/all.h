@@ -9,5 +9,6 @@
 #include "simd/bodies/logic.h"
 #include "simd/bodies/patterns.h"
 #include "simd/bodies/product.h"
+#include "simd/bodies/uniform.h"
 
 #endif

@@ -1,47 +1,25 @@
-// Bodies of the arithmetic and rounding ops. Integers wrap, so they compute unsigned.
+// Bodies of the arithmetic and rounding ops on floats.
 #ifndef ZM_SIMD_BODIES_ARITHMETIC_H
 #define ZM_SIMD_BODIES_ARITHMETIC_H
 
-#include "simd/vector.h"
+#include "simd/bodies/integer.h"
 
 static inline vfloat add_float(vfloat a, vfloat b) { return a + b; }
-static inline vuint add_integer(vuint a, vuint b) { return a + b; }
-
 static inline vfloat subtract_float(vfloat a, vfloat b) { return a - b; }
-static inline vuint subtract_integer(vuint a, vuint b) { return a - b; }
-
 static inline vfloat multiply_float(vfloat a, vfloat b) { return a * b; }
-static inline vuint multiply_integer(vuint a, vuint b) { return a * b; }
-
 static inline vfloat square_float(vfloat a) { return a * a; }
-static inline vuint square_integer(vuint a) { return a * a; }
-
 static inline vfloat divide_float(vfloat a, vfloat b) { return a / b; }
-
 static inline vfloat negative_float(vfloat a) { return -a; }
-static inline vuint negative_integer(vuint a) { return -a; }
-
 static inline vfloat fma_float(vfloat a, vfloat b, vfloat c) { return v_fma(a, b, c); }
-static inline vuint fma_integer(vuint a, vuint b, vuint c) { return a * b + c; }
-
 static inline vfloat abs_float(vfloat a) { return v_abs(a); }
-static inline vint abs_int(vint a) { return v_max_int(a, (vint)(-(vuint)a)); }
-static inline vuint abs_uint(vuint a) { return a; }
 
 // As in NumPy, a NaN stays and both zeros give +0.
 static inline vfloat sign_float(vfloat a) {
     return (vfloat)(((vint)v_copysign(v_splat(1), a) & (a != 0)) | v_isnan(a));
 }
-static inline vint sign_int(vint a) { return (a < 0) - (a > 0); }
-static inline vuint sign_uint(vuint a) { return (vuint)(a != 0) & 1; }
 
 static inline vfloat minimum_float(vfloat a, vfloat b) { return v_minimum(a, b); }
-static inline vint minimum_int(vint a, vint b) { return v_min_int(a, b); }
-static inline vuint minimum_uint(vuint a, vuint b) { return v_min_uint(a, b); }
-
 static inline vfloat maximum_float(vfloat a, vfloat b) { return v_maximum(a, b); }
-static inline vint maximum_int(vint a, vint b) { return v_max_int(a, b); }
-static inline vuint maximum_uint(vuint a, vuint b) { return v_max_uint(a, b); }
 
 static inline vfloat unless_nan(vfloat a, vfloat instead) {
     return v_select(v_isnan(a), instead, a);
@@ -50,23 +28,13 @@ static inline vfloat unless_nan(vfloat a, vfloat instead) {
 static inline vfloat fmin_float(vfloat a, vfloat b) {
     return v_minimum(unless_nan(a, b), unless_nan(b, a));
 }
-static inline vint fmin_int(vint a, vint b) { return v_min_int(a, b); }
-static inline vuint fmin_uint(vuint a, vuint b) { return v_min_uint(a, b); }
 
 static inline vfloat fmax_float(vfloat a, vfloat b) {
     return v_maximum(unless_nan(a, b), unless_nan(b, a));
 }
-static inline vint fmax_int(vint a, vint b) { return v_max_int(a, b); }
-static inline vuint fmax_uint(vuint a, vuint b) { return v_max_uint(a, b); }
 
 static inline vfloat clip_float(vfloat a, vfloat low, vfloat high) {
     return v_minimum(v_maximum(a, low), high);
-}
-static inline vint clip_int(vint a, vint low, vint high) {
-    return v_min_int(v_max_int(a, low), high);
-}
-static inline vuint clip_uint(vuint a, vuint low, vuint high) {
-    return v_min_uint(v_max_uint(a, low), high);
 }
 
 // A NaN's sign differs between CPUs, so it must not show.

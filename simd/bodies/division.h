@@ -2,7 +2,7 @@
 #ifndef ZM_SIMD_BODIES_DIVISION_H
 #define ZM_SIMD_BODIES_DIVISION_H
 
-#include "simd/vector.h"
+#include "simd/bodies/integer.h"
 
 #if LANE_BITS == 32
 
@@ -41,9 +41,6 @@ static inline vuint remainder_uint(vuint a, vuint b) {
 }
 
 static inline vuint fmod_uint(vuint a, vuint b) { return remainder_uint(a, b); }
-
-static inline vuint negate_where(vint mask, vuint a) { return (a ^ (vuint)mask) - (vuint)mask; }
-static inline vuint magnitude_of(vint a) { return negate_where(a < 0, (vuint)a); }
 
 static inline vint fmod_int(vint a, vint b) {
     return (vint)negate_where(a < 0, remainder_uint(magnitude_of(a), magnitude_of(b)));

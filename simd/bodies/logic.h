@@ -5,31 +5,11 @@
 #include "simd/bodies/arithmetic.h"
 
 static inline vint less_float(vfloat a, vfloat b) { return a < b; }
-static inline vint less_int(vint a, vint b) { return a < b; }
-static inline vint less_uint(vuint a, vuint b) { return a < b; }
-
 static inline vint less_equal_float(vfloat a, vfloat b) { return a <= b; }
-static inline vint less_equal_int(vint a, vint b) { return a <= b; }
-static inline vint less_equal_uint(vuint a, vuint b) { return a <= b; }
-
 static inline vint equal_float(vfloat a, vfloat b) { return a == b; }
-static inline vint equal_integer(vuint a, vuint b) { return a == b; }
-
 static inline vint not_equal_float(vfloat a, vfloat b) { return a != b; }
-static inline vint not_equal_integer(vuint a, vuint b) { return a != b; }
-
 static inline vint greater_equal_float(vfloat a, vfloat b) { return a >= b; }
-static inline vint greater_equal_int(vint a, vint b) { return a >= b; }
-static inline vint greater_equal_uint(vuint a, vuint b) { return a >= b; }
-
 static inline vint greater_float(vfloat a, vfloat b) { return a > b; }
-static inline vint greater_int(vint a, vint b) { return a > b; }
-static inline vint greater_uint(vuint a, vuint b) { return a > b; }
-
-static inline vuint bitwise_and_integer(vuint a, vuint b) { return a & b; }
-static inline vuint bitwise_or_integer(vuint a, vuint b) { return a | b; }
-static inline vuint bitwise_xor_integer(vuint a, vuint b) { return a ^ b; }
-static inline vuint invert_integer(vuint a) { return ~a; }
 
 // Sums the bits of each pair, then of each four, then of each byte, and so on up.
 static inline vuint bitwise_count_uint(vuint a) {
@@ -59,15 +39,6 @@ static inline vuint right_shift_uint(vuint a, vuint count) {
 }
 static inline vint right_shift_int(vint a, vint count) {
     return a >> (vint)v_min_uint((vuint)count, v_splat_uint(LANE_BITS - 1));
-}
-
-static inline vuint logical_and_integer(vuint a, vuint b) { return a & b; }
-static inline vuint logical_or_integer(vuint a, vuint b) { return a | b; }
-static inline vuint logical_xor_integer(vuint a, vuint b) { return a ^ b; }
-static inline vuint logical_not_integer(vuint a) { return ~a; }
-
-static inline vuint select_integer(vuint mask, vuint a, vuint b) {
-    return v_select_uint((vint)mask, a, b);
 }
 
 static inline vint isnan_float(vfloat a) { return v_isnan(a); }

@@ -60,6 +60,10 @@ ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
                              : _mm256_max_epu16((__m256i)a, (__m256i)b));
 }
 
+ALWAYS_INLINE vuint v_multiply_halves(vuint a, vuint b) {
+    return (vuint)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}
+
 ALWAYS_INLINE bool v_any(vint mask) { return FLOAT_OP(movemask)((vfloat)mask) != 0; }
 
 ALWAYS_INLINE uint64_t v_bits(vint mask) { return (unsigned)FLOAT_OP(movemask)((vfloat)mask); }

@@ -64,6 +64,10 @@ ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
                              : _mm512_max_epu16((__m512i)a, (__m512i)b));
 }
 
+ALWAYS_INLINE vuint v_multiply_halves(vuint a, vuint b) {
+    return (vuint)_mm512_mul_epu32((__m512i)a, (__m512i)b);
+}
+
 ALWAYS_INLINE vfloat v_scale(vfloat x, vfloat n) { return FLOAT_OP(scalef)(x, n); }
 
 ALWAYS_INLINE v_parts v_split(vfloat x) {

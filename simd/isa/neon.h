@@ -52,6 +52,10 @@ ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
                      : (vuint)vmaxq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
+ALWAYS_INLINE vuint v_multiply_halves(vuint a, vuint b) {
+    return (vuint)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));
+}
+
 ALWAYS_INLINE bool v_any(vint mask) { return vmaxvq_u32((uint32x4_t)mask) != 0; }
 
 ALWAYS_INLINE uint64_t v_bits(vint mask) {

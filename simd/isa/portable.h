@@ -76,6 +76,11 @@ ALWAYS_INLINE vuint v_max_narrow(vuint a, vuint b, size_t size) {
     return a ^ b ^ v_min_narrow(a, b, size);
 }
 
+ALWAYS_INLINE vuint v_multiply_halves(vuint a, vuint b) {
+    typedef uint64_t products __attribute__((vector_size(VECTOR_BYTES)));
+    return (vuint)(((products)a & UINT32_MAX) * ((products)b & UINT32_MAX));
+}
+
 ALWAYS_INLINE uint64_t v_bits(vint mask) {
     uint64_t bits = 0;
     for (int lane = 0; lane < LANES; lane++)

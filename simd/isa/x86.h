@@ -4,11 +4,13 @@
 
 #include <immintrin.h>
 
+#if LANE_BITS >= 32
 // These instructions give their second operand if either is a NaN.
 ALWAYS_INLINE vfloat v_at_least(lane_float low, vfloat x) { return FLOAT_OP(max)(v_splat(low), x); }
 ALWAYS_INLINE vfloat v_at_most(lane_float high, vfloat x) {
     return FLOAT_OP(min)(v_splat(high), x);
 }
+#endif
 
 /// Stores `bytes` at `to` in pieces of `piece` bytes, to which `to` is aligned.
 ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t piece) {

@@ -35,6 +35,8 @@ static void fence(void) { v_fence(); }
 
 const zm_backend EXPORTED(backend) = {
     .block = BLOCK,
+    .lanes8 = {.ops = &EXPORTED_AT(8, ops), .transfers = &EXPORTED_AT(8, transfers)},
+    .lanes16 = {.ops = &EXPORTED_AT(16, ops), .transfers = &EXPORTED_AT(16, transfers)},
     .lanes32 = WIDTH(32),
     .lanes64 = WIDTH(64),
     .move = EXPORTED(move),

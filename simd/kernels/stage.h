@@ -12,6 +12,8 @@
 
 extern zm_stage_table EXPORTED_AT(32, ops), EXPORTED_AT(32, math);
 extern zm_stage_table EXPORTED_AT(64, ops), EXPORTED_AT(64, math);
+extern zm_stage_table EXPORTED_AT(8, ops), EXPORTED_AT(16, ops);
+extern const zm_transfers EXPORTED_AT(8, transfers), EXPORTED_AT(16, transfers);
 extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers);
 extern zm_reducer_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
 extern const zm_backend EXPORTED_AT(32, backend);
@@ -44,6 +46,9 @@ ALWAYS_INLINE void prefetch(const char *at, int64_t ahead, bool to_l1) {
     else
         __builtin_prefetch(line, 0, 2);
 }
+
+/// Where a port has the block that starts at element `i`.
+ALWAYS_INLINE char *block_at(const zm_port *port, size_t i) { return port->at + i * port->step; }
 
 typedef void (*stage_fn)(STAGE_PARAMETERS);
 

@@ -17,7 +17,7 @@ ALWAYS_INLINE operand operand_at(int position, zm_form form, const zm_stage *sta
                                  const zm_port *ports, size_t i) {
     operand x = {.location = zm_form_location(form, position)};
     if (x.location == ZM_MEMORY)
-        x.memory = ports[stage->ports[position]].at + i * LANE_BYTES;
+        x.memory = block_at(&ports[stage->ports[position]], i);
     if (x.location == ZM_SCALAR_PORT)
         x.scalar = v_load_splat(ports[stage->ports[position]].at);
     return x;
@@ -73,9 +73,9 @@ enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = Z
 #define integer_PLAIN_1(X, f)    BASIC_1(X, f)
 #define integer_COMMUTES_2(X, f) BASIC_2(X, f) X(f, r,s,_,_)
 #define integer_PLAIN_2(X, f)    integer_COMMUTES_2(X, f) X(f, m,r,_,_) X(f, s,r,_,_)
-#define integer_COMMUTES_3(X, f) BASIC_3(X, f) X(f, r,s,s,_)
-#define integer_PLAIN_3(X, f)    integer_COMMUTES_3(X, f) X(f, r,m,s,_) X(f, r,s,m,_)              \
-                                 X(f, m,r,m,_) X(f, m,r,s,_) X(f, m,m,r,_) X(f, m,s,r,_)
+#define integer_COMMUTES_3(X, f) BASIC_3(X, f) X(f, r,s,s,_) X(f, r,m,s,_) X(f, r,s,m,_)           \
+                                 X(f, m,s,r,_)
+#define integer_PLAIN_3(X, f)    integer_COMMUTES_3(X, f) X(f, m,r,m,_) X(f, m,r,s,_) X(f, m,m,r,_)
 
 #define BRANCHES(X, f, a, b)     X(f, a,b,r,m) X(f, a,b,m,r) X(f, a,b,r,s) X(f, a,b,s,r)
 #define integer_PLAIN_4(X, f)    BASIC_4(X, f) BRANCHES(X, f, m,m) BRANCHES(X, f, m,s) BRANCHES(X, f, s,m)
@@ -83,9 +83,8 @@ enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = Z
 #define float_PLAIN_1(X, f)      BASIC_1(X, f) X(f, m,_,_,_)
 #define float_COMMUTES_2(X, f)   integer_COMMUTES_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_)
 #define float_PLAIN_2(X, f)      integer_PLAIN_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_) X(f, s,m,_,_)
-#define float_COMMUTES_3(X, f)   integer_COMMUTES_3(X, f) X(f, r,m,s,_) X(f, r,s,m,_)              \
-                                 X(f, r,r,m,_) X(f, r,r,s,_) X(f, m,m,r,_) X(f, m,s,r,_)           \
-                                 X(f, m,m,m,_) X(f, m,s,m,_) X(f, m,s,s,_)
+#define float_COMMUTES_3(X, f)   integer_COMMUTES_3(X, f) X(f, r,r,m,_) X(f, r,r,s,_)              \
+                                 X(f, m,m,r,_) X(f, m,m,m,_) X(f, m,s,m,_) X(f, m,s,s,_)
 #define float_PLAIN_3(X, f)      float_COMMUTES_3(X, f) X(f, m,r,m,_) X(f, m,r,s,_)                \
                                  X(f, s,r,m,_) X(f, s,r,s,_) X(f, s,m,r,_)
 #define float_PLAIN_4(X, f)      integer_PLAIN_4(X, f)
@@ -101,9 +100,10 @@ enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = Z
 #endif
 #define FORMS_COSTLY(X, f, kind, arity)     BASIC_##arity(X, f)
 #define FORMS_PER_LANE   FORMS_COSTLY
+#define FORMS_UNIFORM(X, f, kind, arity)    X(f, r,s,_,_)
 
 // A body in a loop takes its vectors through memory, which costs as much as an exponential.
-enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_POLYNOMIAL = true,
+enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_POLYNOMIAL = true, UNROLL_UNIFORM = true,
        UNROLL_COSTLY = EVERY_FORM, UNROLL_PER_LANE = false };
 
 #define ARGUMENTS_1(type) (type)a

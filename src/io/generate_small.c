@@ -29,7 +29,7 @@ static void print_shift(const printer *p, const zm_loop_term *term, char sign) {
     const int extended = zm_extended_bits(p->key, term);
     if (extended)
         print_extension(p, p->key->terms[value].inputs[0], extended, term->lanes == ZM_I32);
-    else if (term->detail == ZM_CODE_RIGHT_SHIFT)
+    else if (term->detail == ZM_CODE_RIGHT_SHIFT_BY)
         fprintf(p->out, "right_shift_%c%d(v%d[k], %d)", sign, p->bits, value, count);
     else if (count < p->bits)
         fprintf(p->out, "v%d[k] << %d", value, count);
@@ -45,7 +45,7 @@ static void print_op(const printer *p, const zm_loop_term *term) {
         [ZM_CODE_LOGICAL_OR] = "|",  [ZM_CODE_BITWISE_XOR] = "^"};
     const zm_code code = (zm_code)term->detail;
     const char sign = code != ZM_CODE_SELECT && zm_fits_signed_lanes(p->lanes, term) ? 'i' : 'u';
-    if (code == ZM_CODE_LEFT_SHIFT || code == ZM_CODE_RIGHT_SHIFT) {
+    if (code == ZM_CODE_LEFT_SHIFT_BY || code == ZM_CODE_RIGHT_SHIFT_BY) {
         print_shift(p, term, sign);
     } else if (!operators[code]) {
         fprintf(p->out, "%s_%c%d(", zm_codes[code].name, sign, p->bits);

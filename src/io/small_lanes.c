@@ -66,8 +66,8 @@ static int shift_of(const zm_loop_key *key, const zm_loop_term *term, zm_code co
 }
 
 int zm_extended_bits(const zm_loop_key *key, const zm_loop_term *term) {
-    const int count = shift_of(key, term, ZM_CODE_RIGHT_SHIFT);
-    return count > 0 && shift_of(key, &key->terms[term->inputs[0]], ZM_CODE_LEFT_SHIFT) == count
+    const int count = shift_of(key, term, ZM_CODE_RIGHT_SHIFT_BY);
+    return count > 0 && shift_of(key, &key->terms[term->inputs[0]], ZM_CODE_LEFT_SHIFT_BY) == count
                ? 32 - count
                : 0;
 }
@@ -75,7 +75,7 @@ int zm_extended_bits(const zm_loop_key *key, const zm_loop_term *term) {
 static bool follow_right_shift(zm_range *out, const zm_small_lanes *lanes, const zm_loop_key *key,
                                const zm_loop_term *term) {
     const int extended = zm_extended_bits(key, term);
-    const int count = shift_of(key, term, ZM_CODE_RIGHT_SHIFT);
+    const int count = shift_of(key, term, ZM_CODE_RIGHT_SHIFT_BY);
     if (count < 0)
         return false;
     const zm_range a = lanes->ranges[term->inputs[0]];
@@ -90,7 +90,7 @@ static bool follow_op(zm_range *out, const zm_small_lanes *lanes, const zm_loop_
     const zm_range a = lanes->ranges[term->inputs[0]];
     const zm_range b = term->inputs[1] < 0 ? a : lanes->ranges[term->inputs[1]];
     const zm_range c = term->inputs[2] < 0 ? a : lanes->ranges[term->inputs[2]];
-    const int left = shift_of(key, term, ZM_CODE_LEFT_SHIFT);
+    const int left = shift_of(key, term, ZM_CODE_LEFT_SHIFT_BY);
     switch ((zm_code)term->detail) {
     case ZM_CODE_ADD: *out = (zm_range){a.low + b.low, a.high + b.high}; return true;
     case ZM_CODE_SUBTRACT: *out = (zm_range){a.low - b.high, a.high - b.low}; return true;
@@ -104,10 +104,10 @@ static bool follow_op(zm_range *out, const zm_small_lanes *lanes, const zm_loop_
     case ZM_CODE_BITWISE_OR:
     case ZM_CODE_BITWISE_XOR: *out = same_bits(a, b); return true;
     case ZM_CODE_SELECT: *out = either(b, c); return is_within(a, mask);
-    case ZM_CODE_LEFT_SHIFT:
+    case ZM_CODE_LEFT_SHIFT_BY:
         *out = left < 0 ? anything : product(a, (zm_range){(int64_t)1 << left, (int64_t)1 << left});
         return left >= 0;
-    case ZM_CODE_RIGHT_SHIFT: return follow_right_shift(out, lanes, key, term);
+    case ZM_CODE_RIGHT_SHIFT_BY: return follow_right_shift(out, lanes, key, term);
     case ZM_CODE_ABS: *out = (zm_range){0, zm_max64(-a.low, a.high)}; break;
     case ZM_CODE_MINIMUM:
         *out = (zm_range){zm_min64(a.low, b.low), zm_min64(a.high, b.high)};

@@ -26,6 +26,8 @@ static void print_constant(FILE *out, const zm_fixed_port *port) {
     switch (port->dtype) {
     case ZM_F32: fprintf(out, "%g", (double)port->constant->f32); break;
     case ZM_F64: fprintf(out, "%g", port->constant->f64); break;
+    case ZM_I8:
+    case ZM_I16:
     case ZM_I32: fprintf(out, "%" PRId32, port->constant->i32); break;
     case ZM_U32: fprintf(out, "%" PRIu32, port->constant->u32); break;
     case ZM_I64: fprintf(out, "%" PRId64, port->constant->i64); break;
@@ -47,8 +49,7 @@ static void print_port(FILE *out, const zm_schedule *schedule, const zm_pass_pla
 
 static void print_chain(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
                         const zm_step *step) {
-    const bool wide = step->chain.transfers == schedule->backend->lanes64.transfers;
-    fprintf(out, "  chain of %d-bit lanes:\n", wide ? 64 : 32);
+    fprintf(out, "  chain of %d-bit lanes:\n", step->chain.transfers->lane_bits);
     for (int s = 0; step->chain.stages[s].run; s++) {
         const zm_note *note = &step->chain.notes[s];
         fprintf(out, "    %s(", note->name);

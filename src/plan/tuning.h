@@ -8,6 +8,7 @@
 /// These shape reductions: changing one changes bits. All count elements.
 enum {
     ZM_LEAF = 2048,     ///< in a tile of a reduction; tiles join pairwise
+    ZM_TILE_UNIT = 128, ///< lines are cut to multiples of this, which are whole 32-bit blocks
     ZM_LEAF_LINES = 64, ///< rows that an outer axis sums in order
     ZM_SHORT_ROW = 16,  ///< rows under this sum in order, side by side in the lanes
     ZM_LONG_LINE = 512, ///< shorter rows share a line, and so a tail

@@ -22,11 +22,14 @@ static void set_ports(const zm_worker *worker, const zm_pass_plan *plan) {
     const size_t *place = plan->scratch.ports;
     for (int k = 0; k < plan->pass.n_ports; k++)
         *port++ = (zm_port){.at = scratch + *place++,
+                            .step = (uint8_t)plan->pass.operands[k].size,
                             .size = (uint8_t)plan->pass.operands[k].size,
                             .ahead = plan->tiling.traversals[k].fetch.ahead};
     for (int k = 0; k < plan->steps.n_fixed_ports; k++) {
-        const zm_lane *constant = plan->steps.fixed_ports[k].constant; // which is only read
-        port[k] = (zm_port){.at = constant ? (char *)constant : scratch + place[k]};
+        const zm_fixed_port *fixed = &plan->steps.fixed_ports[k];
+        // A constant is only read.
+        port[k] = (zm_port){.at = fixed->constant ? (char *)fixed->constant : scratch + place[k],
+                            .step = fixed->is_carried ? (uint8_t)zm_dtype_size(fixed->dtype) : 0};
     }
 }
 

@@ -115,7 +115,7 @@ __attribute__((noinline)) static void run_edge(const zm_worker *worker, const zm
         ports[k].at = pad;
         ports[k].stream = false;
     }
-    run_steps(worker->backend, &plan->steps, ports, e.is_padded ? e.count : worker->backend->block);
+    run_steps(worker->backend, &plan->steps, ports, e.is_padded ? e.count : plan->steps.block);
     for (int k = n_reads; k < n_ports; k++) {
         if (!uses_pad(plan, k, e))
             continue;
@@ -138,7 +138,7 @@ static bool may_repeat(const zm_worker *worker, const zm_pass_plan *plan) {
 
 /// Runs the elements before the first whole cache line of the leading port, and gives their count.
 static int64_t run_head(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
-    const int64_t block = worker->backend->block;
+    const int64_t block = plan->steps.block;
     const int port = plan->tiling.leading_port;
     if (port == ZM_NO_OPERAND || length < ZM_CACHE_LINE + block)
         return 0;
@@ -152,7 +152,7 @@ static int64_t run_head(const zm_worker *worker, const zm_pass_plan *plan, int64
 }
 
 void zm_run_line(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
-    const int64_t block = worker->backend->block;
+    const int64_t block = plan->steps.block;
     const int64_t head = run_head(worker, plan, length);
     const int64_t end = head + ((length - head) & -block);
     run_blocks(worker, plan, head, end);

@@ -7,6 +7,7 @@
 #include "support/support.h"
 
 #include "../tensor/helpers.h"
+#include "explained.h"
 
 enum { LENGTH = 200, N_INPUTS = 8 };
 
@@ -14,7 +15,7 @@ static const struct {
     const char *stage, *inner, *outer;
     bool floats_only;
 } patterns[] = {
-    {"multiply_add", "A*B", "t + C", true},
+    {"multiply_add", "A*B", "t + C", false},
     {"multiply_subtract", "A*B", "t - C", true},
     {"subtract_product", "A*B", "C - t", true},
     {"multiply_product", "A*B", "C*t", true},
@@ -32,11 +33,9 @@ static const struct {
 };
 
 /// Four tensors, a to d, then four scalars, p to s.
-static void make_inputs(zm_tensor *inputs, zm_param *params, zm_dtype dtype) {
-    static const char *const names[N_INPUTS] = {"a", "b", "c", "d", "p", "q", "r", "s"};
+static void make_inputs(zm_tensor *inputs, zm_dtype dtype) {
     static const double special[] = {NAN, INFINITY, -0.0, 0.0, 1};
     for (int k = 0; k < N_INPUTS; k++) {
-        params[k] = (zm_param){.name = names[k], .dtype = dtype};
         assert_ok(zm_tensor_create(&inputs[k], dtype, k < 4, (int64_t[]){LENGTH}));
         for (int64_t i = 0; i < zm_tensor_count(&inputs[k]); i++) {
             const int64_t n = some_integer(-9, 9);
@@ -57,25 +56,6 @@ static int bind_operands(char *text, size_t size, int places) {
     return length;
 }
 
-/// Runs `text`, and tells whether its plan has `stage`.
-static bool run(zm_tensor *outputs, const char *text, const char *stage, const zm_tensor *inputs,
-                const zm_param *params, zm_isa isa) {
-    zm_kernel *kernel = NULL;
-    zm_plan *plan = NULL;
-    char explanation[4096] = "", call[64];
-    assert_ok(zm_compile_text(&kernel, text, params, N_INPUTS, &(zm_options){.isa = isa}));
-    const int n_outputs = zm_kernel_output_count(kernel);
-    assert_ok(zm_run(kernel, inputs, N_INPUTS, outputs, n_outputs));
-    assert_ok(zm_plan_create(&plan, kernel, inputs, N_INPUTS, outputs, n_outputs, 1));
-    FILE *stream = fmemopen(explanation, sizeof explanation, "w");
-    assert_ok(zm_plan_explain(plan, stream));
-    fclose(stream);
-    zm_plan_free(plan);
-    zm_kernel_free(kernel);
-    snprintf(call, sizeof call, " %s(", stage);
-    return strstr(explanation, call);
-}
-
 static bool same_values(const zm_tensor *x, const zm_tensor *y) {
     for (int64_t i = 0; i < LENGTH; i++) {
         const double a = value_at(x, i), b = value_at(y, i);
@@ -86,7 +66,9 @@ static bool same_values(const zm_tensor *x, const zm_tensor *y) {
 }
 
 // A value that is also an output is not fused into its user, unless that is hoisted.
-static void check_pattern(int p, const zm_tensor *inputs, const zm_param *params, zm_isa isa) {
+static void check_pattern(int p, const zm_tensor *inputs, zm_isa isa) {
+    char stage[64];
+    snprintf(stage, sizeof stage, " %s(", patterns[p].stage);
     int fused = 0;
     for (int places = 0; places < 81; places++) {
         char text[256];
@@ -94,9 +76,9 @@ static void check_pattern(int p, const zm_tensor *inputs, const zm_param *params
         length += snprintf(text + length, sizeof text - (size_t)length, "t = %s; %s",
                            patterns[p].inner, patterns[p].outer);
         zm_tensor together = {0}, apart[2] = {0};
-        const bool is_fused = run(&together, text, patterns[p].stage, inputs, params, isa);
+        const bool is_fused = run_explained(&together, text, stage, inputs, N_INPUTS, isa);
         snprintf(text + length, sizeof text - (size_t)length, ", t");
-        fused += is_fused > run(apart, text, patterns[p].stage, inputs, params, isa);
+        fused += is_fused > run_explained(apart, text, stage, inputs, N_INPUTS, isa);
         if (!same_values(&together, apart))
             cr_assert_fail("%s on %s, %s", text, zm_isa_name(isa), zm_dtype_name(together.dtype));
         zm_tensor_release(&together);
@@ -110,12 +92,47 @@ Test(patterns, round_as_their_ops_do) {
     static const zm_dtype dtypes[] = {ZM_F32, ZM_F64, ZM_I32, ZM_I64};
     for (int d = 0; d < COUNT_OF(dtypes); d++) {
         zm_tensor inputs[N_INPUTS];
-        zm_param params[N_INPUTS];
-        make_inputs(inputs, params, dtypes[d]);
+        make_inputs(inputs, dtypes[d]);
         for (zm_isa isa = ZM_ISA_PORTABLE; isa < (zm_isa)ZM_ISA_END; isa++)
             for (int p = 0; p < COUNT_OF(patterns) && zm_isa_available(isa); p++)
                 if (zm_dtype_info(dtypes[d])->is_float || !patterns[p].floats_only)
-                    check_pattern(p, inputs, params, isa);
+                    check_pattern(p, inputs, isa);
+        for (int k = 0; k < N_INPUTS; k++)
+            zm_tensor_release(&inputs[k]);
+    }
+}
+
+// A conversion that is also an output is not fused.
+static void check_conversion(const zm_tensor *inputs, const char *lanes, const char *op,
+                             const char *stage, zm_isa isa) {
+    char text[128];
+    const int length = snprintf(text, sizeof text, "t = %s(a); u = -%s(b); %s", lanes, lanes, op);
+    zm_tensor together = {0}, apart[2] = {0};
+    cr_assert(run_explained(&together, text, stage, inputs, N_INPUTS, isa), "%s", text);
+    snprintf(text + length, sizeof text - (size_t)length, ", t");
+    cr_assert_not(run_explained(apart, text, stage, inputs, N_INPUTS, isa), "%s", text);
+    cr_assert(same_values(&together, apart), "%s on %s", text, zm_isa_name(isa));
+    zm_tensor_release(&together);
+    zm_tensor_release(&apart[0]);
+    zm_tensor_release(&apart[1]);
+}
+
+Test(patterns, convert_an_operand_as_they_load_it) {
+    static const struct {
+        zm_dtype stored;
+        const char *lanes;
+    } casts[] = {{ZM_I8, "i32"},  {ZM_I16, "i32"},  {ZM_I64, "i32"}, {ZM_I32, "i64"},
+                 {ZM_F16, "f32"}, {ZM_BF16, "f32"}, {ZM_F64, "f32"}, {ZM_F32, "f64"}};
+    static const char *const ops[][2] = {{"t + u", " add_converted("},
+                                         {"t * u", " multiply_converted("},
+                                         {"u - t", " subtract_converted("},
+                                         {"t - u", " subtract_from_converted("}};
+    for (int c = 0; c < COUNT_OF(casts); c++) {
+        zm_tensor inputs[N_INPUTS];
+        make_inputs(inputs, casts[c].stored);
+        for (zm_isa isa = ZM_ISA_PORTABLE; isa < (zm_isa)ZM_ISA_END; isa++)
+            for (int k = 0; k < COUNT_OF(ops) && zm_isa_available(isa); k++)
+                check_conversion(inputs, casts[c].lanes, ops[k][0], ops[k][1], isa);
         for (int k = 0; k < N_INPUTS; k++)
             zm_tensor_release(&inputs[k]);
     }

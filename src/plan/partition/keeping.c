@@ -26,7 +26,7 @@ static bool is_within_slabs(const zm_value_info *info) {
 /// Whether a value is so much smaller than the passes that use it that it is worth one of its own.
 static bool is_worth_hoisting(const zm_value_info *info, int64_t size, int64_t needed) {
     return needed / size >= (info->cost >= ZM_COSTLY ? 2 : ZM_HOIST_RATIO) &&
-           needed > ZM_PASS_COST / info->cost && needed > ZM_MAX_BLOCK;
+           needed > ZM_PASS_COST / info->cost && needed > ZM_TILE_UNIT;
 }
 
 /// Whether a value that several passes need is better stored than computed by each. One beyond the

@@ -72,7 +72,7 @@ bool zm_cut_slabs(zm_slabs *out, const zm_region *region, const int *order) {
                                                     : region->extents[axis];
         if (rows < region->extents[axis]) {
             slabs.axis = axis;
-            slabs.rows = rows > ZM_MAX_BLOCK ? rows - rows % ZM_MAX_BLOCK : rows;
+            slabs.rows = rows > ZM_TILE_UNIT ? rows - rows % ZM_TILE_UNIT : rows;
         } else {
             size *= region->extents[axis];
             slabs.axes &= ~zm_only(axis);

@@ -10,6 +10,7 @@ zm_status zm_assembler_start(zm_assembler *a, const zm_program *program) {
     a->stage = zm_arena_reserve(a->arena, 8 * most, sizeof(zm_stage));
     a->note = zm_arena_reserve(a->arena, 8 * most, sizeof(zm_note));
     a->next_free = zm_arena_reserve(a->arena, 2 * most, sizeof(int32_t));
+    a->filled_in = zm_arena_reserve(a->arena, 2 * most, sizeof(int32_t));
     *a->out = (zm_steps){.steps = zm_arena_reserve(a->arena, most, sizeof(zm_step)),
                          .fixed_ports = zm_arena_reserve(a->arena, 2 * most, sizeof(zm_fixed_port)),
                          .hazards = ZM_NEW(a->arena, uint64_t, a->pass->n_ports)};
@@ -25,10 +26,12 @@ int32_t zm_add_fixed_port(zm_assembler *a, zm_fixed_port port) {
 
 int32_t zm_take_slot(zm_assembler *a, const zm_machine_op *op) {
     int32_t *first = &a->free_slots[zm_value_size(op)];
-    const int32_t slot = *first;
+    int32_t slot = *first;
     if (slot == ZM_NO_PORT)
-        return zm_add_fixed_port(a, (zm_fixed_port){.dtype = op->dtype});
-    *first = a->next_free[slot - a->pass->n_ports];
+        slot = zm_add_fixed_port(a, (zm_fixed_port){.dtype = op->dtype});
+    else
+        *first = a->next_free[slot - a->pass->n_ports];
+    a->filled_in[slot - a->pass->n_ports] = a->out->count;
     return slot;
 }
 
@@ -38,6 +41,7 @@ void zm_release_inputs(zm_assembler *a, const zm_machine_op *op) {
         const int32_t slot = input->memory - a->pass->n_ports;
         if (input->uses > 0 || slot < 0)
             continue;
+        a->out->fixed_ports[slot].is_carried |= a->filled_in[slot] != a->out->count;
         a->next_free[slot] = a->free_slots[zm_value_size(input)];
         a->free_slots[zm_value_size(input)] = input->memory;
         input->memory = ZM_NO_PORT;

@@ -17,10 +17,11 @@ typedef struct zm_assembler {
     const zm_step *chain; ///< that is open, if one is
     zm_machine_op *held;
     bool fetched;
+    size_t lane_size; ///< of the smallest lanes: a smaller value is only ever in memory
     /// By the size of their elements, which must stay the same: a chain runs block by block, and a
     /// wider store would land on later blocks that are still to be read.
     int32_t free_slots[sizeof(zm_lane) + 1];
-    int32_t *next_free; ///< by fixed port
+    int32_t *next_free, *filled_in; ///< by fixed port: the next in its list, and a step
 } zm_assembler;
 
 /// Takes all the memory that the program's steps can need, so that nothing after this can fail.

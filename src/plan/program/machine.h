@@ -13,9 +13,11 @@ typedef struct zm_machine_op {
     zm_dtype dtype, lanes;
     int n_inputs;
     struct zm_machine_op **inputs;
-    int uses;                     ///< by ops that have no stage yet
-    int cost;                     ///< of the longest chain of ops that ends in it
-    bool visited;                 ///< by the walk that orders the ops
+    zm_dtype converts; ///< if valid, what its last input is, which it converts as it loads
+    bool reversed;     ///< that input was the first operand
+    int uses;          ///< by ops that have no stage yet
+    int cost;          ///< of the longest chain of ops that ends in it
+    bool visited;      ///< by the walk that orders the ops
     struct zm_machine_op *stores; ///< of its value, linked by `next` until they are ordered
     int32_t memory, scalar;       ///< the ports that have its value, or ZM_NO_PORT
 } zm_machine_op;
@@ -24,7 +26,7 @@ typedef struct zm_machine_op {
 zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
                            const zm_backend *backend, zm_arena *arena);
 
-/// Makes one stage of an OP and those before it, where a pattern fits.
+/// Makes one stage of an op and those before it, where a pattern fits.
 void zm_fuse(zm_machine_op *op, const zm_backend *backend);
 
 #endif

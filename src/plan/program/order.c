@@ -23,7 +23,7 @@ static zm_machine_op **append_tree(zm_machine_op **end, zm_machine_op *root, zm_
         stack[depth++] = root;
     while (depth > 0) {
         zm_machine_op *op = stack[depth - 1];
-        if (!op->visited && op->kind == ZM_DO_OP)
+        if (!op->visited)
             zm_fuse(op, backend);
         op->visited = true;
         zm_machine_op *input = next_input(op);
@@ -69,7 +69,6 @@ static zm_status start_op(zm_machine_op *op, zm_machine_op *ops, const zm_instru
         return zm_out_of_memory();
     for (int k = 0; k < op->n_inputs; k++) {
         op->inputs[k] = &ops[instruction->inputs[k]];
-        op->inputs[k]->uses++;
         op->cost = (int)zm_max64(op->cost, op->inputs[k]->cost + cost_of(instruction));
     }
     if (is_store(op->kind)) {
@@ -88,6 +87,10 @@ zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
         return zm_out_of_memory();
     for (int k = 0; k < program->count; k++)
         ZM_TRY(start_op(&ops[k], ops, &program->instructions[k], arena));
+    // An op that no store needs does not count as a user.
+    for (int k = program->count - 1; k >= 0; k--)
+        for (int i = 0; i < ops[k].n_inputs && (ops[k].uses || is_store(ops[k].kind)); i++)
+            ops[k].inputs[i]->uses++;
     *out = NULL;
     for (int k = program->count - 1; k >= 0 && is_store(ops[k].kind); k--)
         out = append_tree(out, ops[k].inputs[0], stack, backend);

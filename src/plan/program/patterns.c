@@ -1,5 +1,6 @@
 // Fuses neighbouring instructions into single stages. That saves a jump, and often a trip through a
 // slot, which costs several times as much.
+#include "core/dtype.h"
 #include "plan/program/machine.h"
 
 /// An op on the result of another. It takes the inner op's operands, then the rest of the outer's.
@@ -28,11 +29,41 @@ static const pattern patterns[] = {
 /// Whether an op is computed for one user alone, and so would reach it in registers.
 static bool is_transient(const zm_machine_op *op) { return op->uses == 1 && op->n_inputs > 0; }
 
+/// The operand that an op can convert as it loads, which spares the other a slot; or else -1.
+static int converted_operand(const zm_machine_op *op) {
+    if (op->code != ZM_CODE_ADD && op->code != ZM_CODE_SUBTRACT && op->code != ZM_CODE_MULTIPLY)
+        return -1;
+    for (int k = 1; k >= 0; k--) {
+        const zm_machine_op *input = op->inputs[k];
+        if (input->kind == ZM_DO_CONVERT && input->uses == 1 && input->lanes != ZM_BOOL &&
+            input->inputs[0]->kind == ZM_DO_LOAD && op->inputs[!k]->n_inputs > 0 &&
+            zm_is_float(input->lanes) == zm_is_float(op->lanes))
+            return k;
+    }
+    return -1;
+}
+
+static void fuse_conversion(zm_machine_op *op, int position) {
+    const zm_machine_op *conversion = op->inputs[position];
+    op->inputs[0] = op->inputs[!position];
+    op->inputs[1] = conversion->inputs[0];
+    op->converts = conversion->lanes;
+    op->reversed = position == 0;
+}
+
+/// A 64-bit mask is stored as a bool without passing through 32 bits.
+static void fuse_mask_store(zm_machine_op *op) {
+    const zm_machine_op *mask = op->inputs[0];
+    if (op->dtype == ZM_BOOL && mask->kind == ZM_DO_CONVERT && mask->uses == 1 &&
+        zm_dtype_size(mask->lanes) == sizeof(uint64_t))
+        op->inputs[0] = mask->inputs[0];
+}
+
 static bool matches(const pattern *p, const zm_machine_op *outer, int position,
                     const zm_backend *backend) {
     const zm_machine_op *inner = outer->inputs[position];
     if (inner->code != p->inner || inner->uses > 1 || inner->visited ||
-        !zm_variants_of(backend, p->fused, inner->lanes, false))
+        converted_operand(inner) >= 0 || !zm_variants_of(backend, p->fused, inner->lanes, false))
         return false;
     if (p->outer != ZM_CODE_SELECT)
         return inner->lanes == outer->lanes;
@@ -101,6 +132,15 @@ static void fuse_horner(zm_machine_op *outer, const zm_backend *backend) {
 }
 
 void zm_fuse(zm_machine_op *op, const zm_backend *backend) {
+    if (op->kind == ZM_DO_NARROW)
+        fuse_mask_store(op);
+    if (op->kind != ZM_DO_OP)
+        return;
+    const int converted = converted_operand(op);
+    if (converted >= 0) {
+        fuse_conversion(op, converted);
+        return;
+    }
     if (op->code == ZM_CODE_MULTIPLY && op->inputs[0] == op->inputs[1] &&
         zm_variants_of(backend, ZM_CODE_SQUARE, op->lanes, false)) {
         op->code = ZM_CODE_SQUARE;

@@ -1,5 +1,6 @@
 #include "plan/program/program.h"
 
+#include "core/dtype.h"
 #include "core/error.h"
 
 typedef struct writer {
@@ -46,6 +47,18 @@ static int32_t add_counter(writer *w, const zm_node *node, int port) {
                terms);
 }
 
+/// The code for an op whose second operand is the same all along a line.
+static zm_code code_by_scalar(zm_code code, zm_dtype lanes) {
+    switch (zm_is_float(lanes) ? ZM_CODE_INVALID : code) {
+    case ZM_CODE_LEFT_SHIFT: return ZM_CODE_LEFT_SHIFT_BY;
+    case ZM_CODE_RIGHT_SHIFT: return ZM_CODE_RIGHT_SHIFT_BY;
+    case ZM_CODE_FLOOR_DIVIDE: return ZM_CODE_FLOOR_DIVIDE_BY;
+    case ZM_CODE_REMAINDER: return ZM_CODE_REMAINDER_BY;
+    case ZM_CODE_FMOD: return ZM_CODE_FMOD_BY;
+    default: return code;
+    }
+}
+
 static int32_t add_computation(writer *w, const zm_node *node) {
     zm_instruction instruction = {ZM_DO_OP, node->dtype, node->lanes, .n_inputs = node->n_operands};
     switch (node->kind) {
@@ -64,6 +77,9 @@ static int32_t add_computation(writer *w, const zm_node *node) {
     int32_t inputs[ZM_MAX_INPUTS];
     for (int k = 0; k < node->n_operands; k++)
         inputs[k] = w->numbers[node->operands[k]];
+    if (instruction.kind == ZM_DO_OP && node->n_operands == 2 &&
+        zm_is_scalar(w->instructions[inputs[1]].kind))
+        instruction.code = code_by_scalar(node->code, node->lanes);
     return add(w, instruction, inputs);
 }
 

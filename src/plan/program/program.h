@@ -17,6 +17,10 @@ typedef enum zm_instruction_kind {
     ZM_DO_REDUCE, ///< its input, into the line of `reduction`, whose strategy is in the chain
 } zm_instruction_kind;
 
+static inline bool zm_is_scalar(zm_instruction_kind kind) {
+    return kind == ZM_DO_SPLAT || kind == ZM_DO_CONSTANT;
+}
+
 typedef struct zm_instruction {
     zm_instruction_kind kind;
     zm_dtype dtype, lanes; ///< as for a node

@@ -14,10 +14,11 @@ static size_t take(zm_scratch *scratch, size_t bytes) {
 /// So short that what one span leaves in scratch is still in the L1 cache for the next to reuse.
 static int64_t span_of(const zm_pass *pass, const zm_tiling *tiling, const zm_steps *steps,
                        bool beyond_cache) {
-    const int64_t line = zm_ceil_div(zm_line_length(tiling), ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
+    const int64_t least = zm_max64(steps->block, ZM_MAX_BLOCK);
+    const int64_t line = zm_ceil_div(zm_line_length(tiling), least) * least;
     int64_t bytes = 0;
     for (int k = 0; k < steps->n_fixed_ports; k++)
-        if (!steps->fixed_ports[k].constant)
+        if (steps->fixed_ports[k].is_carried)
             bytes += (int64_t)zm_dtype_size(steps->fixed_ports[k].dtype);
     for (int k = 0; k < pass->n_ports; k++)
         if (steps->hazards[k])
@@ -28,21 +29,21 @@ static int64_t span_of(const zm_pass *pass, const zm_tiling *tiling, const zm_st
         bytes += tiling->traversals[k].step;
     // Beyond the cache the steps take turns often, so that loads and stores overlap.
     const bool takes_turns = beyond_cache && steps->count > 1;
-    int64_t span = ZM_MAX_BLOCK << takes_turns;
+    int64_t span = least << takes_turns;
     while (span < line && 2 * span * bytes <= (takes_turns ? ZM_SHORT_SPAN_BYTES : ZM_SPAN_BYTES))
         span *= 2;
     return zm_min64(span, line);
 }
 
 /// In elements of `size` bytes. A tail may run up to a block past the end of a line.
-static int64_t room_for(const zm_traversal *traversal, int64_t size, const zm_tiling *tiling) {
+static int64_t room_for(const zm_traversal *traversal, int64_t size, const zm_tiling *tiling,
+                        int64_t block) {
     const int64_t line = zm_line_length(tiling);
     const int64_t n_lines = tiling->dims[1].tile;
     switch (traversal->mode) {
-    case ZM_MODE_DIRECT: return ZM_MAX_BLOCK;
-    case ZM_MODE_PACKED:
-        return (traversal->line_step ? tiling->packed[1] * n_lines : line) + ZM_MAX_BLOCK;
-    case ZM_MODE_LINE: return traversal->line_step / size * n_lines + line + ZM_MAX_BLOCK;
+    case ZM_MODE_DIRECT: return block;
+    case ZM_MODE_PACKED: return (traversal->line_step ? tiling->packed[1] * n_lines : line) + block;
+    case ZM_MODE_LINE: return traversal->line_step / size * n_lines + line + block;
     case ZM_MODE_TABLE: return 0;
     default: return 1;
     }
@@ -52,16 +53,18 @@ static void place_ports(zm_scratch *scratch, const zm_pass *pass, const zm_tilin
                         const zm_steps *steps) {
     for (int k = 0; k < pass->n_ports; k++) {
         const int64_t size = pass->operands[k].size;
-        const int64_t room = room_for(&tiling->traversals[k], size, tiling);
+        const int64_t room =
+            room_for(&tiling->traversals[k], size, tiling, zm_max64(steps->block, ZM_MAX_BLOCK));
         const int64_t held_back = steps->hazards[k] ? scratch->span : 0;
         scratch->ports[k] = take(scratch, (size_t)(zm_max64(room, held_back) * size));
     }
     for (int k = 0; k < steps->n_fixed_ports; k++) {
         const zm_fixed_port *slot = &steps->fixed_ports[k];
+        const int64_t count = slot->is_carried ? scratch->span : steps->block;
         // A cache line more, so that slots do not all fall on the same sets.
         if (!slot->constant)
             scratch->ports[pass->n_ports + k] =
-                take(scratch, (size_t)scratch->span * zm_dtype_size(slot->dtype) + 1);
+                take(scratch, (size_t)count * zm_dtype_size(slot->dtype) + 1);
     }
 }
 

@@ -1,6 +1,7 @@
 // Chooses the stages and steps for each instruction of a program.
 #include "core/error.h"
 #include "plan/program/assembler.h"
+#include "plan/program/small_lanes.h"
 
 static void use_inputs(const zm_machine_op *op) {
     for (int k = 0; k < op->n_inputs; k++)
@@ -78,9 +79,25 @@ static void emit_convert(zm_assembler *a, zm_machine_op *op) {
     use_inputs(op);
     zm_spill(a);
     const int32_t port = op->inputs[0]->memory;
-    zm_add_stage(a,
-                 (zm_stage){.run = a->chain->chain.transfers->convert[op->lanes], .ports = {port}},
-                 "convert", ZM_MEMORY);
+    zm_add_stage(
+        a, (zm_stage){.run = a->chain->chain.transfers->convert[op->lanes].load, .ports = {port}},
+        "convert", ZM_MEMORY);
+    a->held = op;
+}
+
+static void emit_converting_op(zm_assembler *a, zm_machine_op *op) {
+    zm_hold(a, op->inputs[0]);
+    use_inputs(op);
+    zm_spill(a);
+    const zm_conversions *stages = &a->chain->chain.transfers->convert[op->converts];
+    const int32_t port = op->inputs[1]->memory; // first for the load, second for the note
+    zm_stage stage = {op->reversed ? stages->subtract_from : stages->subtract, {port, port}};
+    const char *name = op->reversed ? "subtract_from_converted" : "subtract_converted";
+    if (op->code != ZM_CODE_SUBTRACT) {
+        stage.run = op->code == ZM_CODE_ADD ? stages->add : stages->multiply;
+        name = op->code == ZM_CODE_ADD ? "add_converted" : "multiply_converted";
+    }
+    zm_add_stage(a, stage, name, ZM_REGISTERS | ZM_MEMORY << 2);
     a->held = op;
 }
 
@@ -126,7 +143,7 @@ static zm_status emit_call(zm_assembler *a, zm_machine_op *op) {
 static void emit_store(zm_assembler *a, const zm_machine_op *op) {
     const int32_t port = op->instruction->port;
     zm_machine_op *value = op->inputs[0];
-    const bool is_narrow = zm_value_size(value) < sizeof(uint32_t);
+    const bool is_narrow = zm_value_size(value) < a->lane_size;
     if (value->memory != port && is_narrow) {
         zm_add_step(a, (zm_step){.kind = ZM_STEP_COPY,
                                  .copy = {value->memory, port, zm_value_size(value)}});
@@ -157,9 +174,10 @@ static zm_status emit(zm_assembler *a, zm_machine_op *op) {
     case ZM_DO_LOAD: op->memory = instruction->port; break;
     case ZM_DO_SPLAT: op->scalar = instruction->port; break;
     case ZM_DO_CONSTANT:
-        op->scalar = zm_add_fixed_port(a, (zm_fixed_port){&instruction->constant, op->dtype});
+        op->scalar =
+            zm_add_fixed_port(a, (zm_fixed_port){&instruction->constant, op->dtype, false});
         break;
-    case ZM_DO_OP: emit_op(a, op); break;
+    case ZM_DO_OP: (op->converts ? emit_converting_op : emit_op)(a, op); break;
     case ZM_DO_CONVERT: emit_convert(a, op); break;
     case ZM_DO_NARROW: emit_narrow(a, op); break;
     case ZM_DO_CALL: return emit_call(a, op);
@@ -189,10 +207,19 @@ static void note_hazards(const zm_assembler *a, int32_t port, const zm_machine_o
 
 zm_status zm_assemble_steps(zm_steps *out, const zm_program *program, const zm_pass *pass,
                             const zm_tiling *tiling, const zm_target *target, zm_arena *arena) {
-    zm_assembler a = {.out = out, .pass = pass, .tiling = tiling, .target = target, .arena = arena};
+    zm_assembler a = {.out = out,
+                      .pass = pass,
+                      .tiling = tiling,
+                      .target = target,
+                      .arena = arena,
+                      .lane_size = sizeof(uint32_t)};
+    zm_program in_lanes = *program;
+    ZM_TRY(zm_choose_small_lanes(&in_lanes, &a.lane_size, pass, zm_line_length(tiling),
+                                 target->backend, arena));
     zm_machine_op *ops = NULL;
-    ZM_TRY(zm_order_program(&ops, program, target->backend, arena));
-    ZM_TRY(zm_assembler_start(&a, program));
+    ZM_TRY(zm_order_program(&ops, &in_lanes, target->backend, arena));
+    ZM_TRY(zm_assembler_start(&a, &in_lanes));
+    out->block = zm_block_of(target->backend, a.lane_size);
     int32_t stored[ZM_MAX_STORES];
     int n_stored = 0;
     for (zm_machine_op *op = ops; op; op = op->next) {

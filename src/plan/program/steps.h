@@ -36,10 +36,12 @@ typedef struct zm_step {
 typedef struct zm_fixed_port {
     const zm_lane *constant;
     zm_dtype dtype;
+    bool is_carried; ///< from one step to another, so that it holds a span rather than a block
 } zm_fixed_port;
 
 typedef struct zm_steps {
     int count, n_fixed_ports;
+    int64_t block; ///< elements in the longest block of its chains
     zm_step *steps;
     zm_fixed_port *fixed_ports; ///< numbered on from the ports of the pass
     /// For each port of the pass: the inputs that are still read after this output is stored. If

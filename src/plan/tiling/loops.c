@@ -66,12 +66,12 @@ static void add_dim(zm_tiling *tiling, const zm_pass *pass, int axis) {
 static void widen_inside_slab(int *order, int count, const zm_pass *pass) {
     const zm_slabs *slabs = pass->slabs;
     int64_t tile = slabs->rows;
-    for (int k = 0; k + 1 < count && tile < ZM_MAX_BLOCK; k++) {
+    for (int k = 0; k + 1 < count && tile < ZM_TILE_UNIT; k++) {
         if (order[k] == slabs->axis) {
             order[k] = order[k + 1];
             order[k + 1] = slabs->axis;
         }
-        tile *= zm_min64(pass->region->extents[order[k]], ZM_MAX_BLOCK);
+        tile *= zm_min64(pass->region->extents[order[k]], ZM_TILE_UNIT);
     }
 }
 

@@ -107,13 +107,13 @@ static bool only_scans_rows(const zm_tiling *tiling, const zm_pass *pass) {
 
 static bool suits_lines(const zm_tiling *tiling, const zm_pass *pass, bool transposed) {
     const int64_t length = tiling->dims[0].extent;
-    if (length >= ZM_LONG_LINE || (transposed && length >= ZM_MAX_BLOCK))
+    if (length >= ZM_LONG_LINE || (transposed && length >= ZM_TILE_UNIT))
         return true;
-    return length % ZM_MAX_BLOCK == 0 && tiling->n_dims > 1 && needs_packing(tiling, pass, 2);
+    return length % ZM_TILE_UNIT == 0 && tiling->n_dims > 1 && needs_packing(tiling, pass, 2);
 }
 
 static int64_t whole_blocks(int64_t count) {
-    return zm_ceil_div(count, ZM_MAX_BLOCK) * ZM_MAX_BLOCK;
+    return zm_ceil_div(count, ZM_TILE_UNIT) * ZM_TILE_UNIT;
 }
 
 /// The most elements in a tile that leave each part several. No rounding may depend on it.
@@ -187,7 +187,7 @@ static void cut_flat(zm_tiling *tiling, const zm_pass *pass) {
         zm_dim *dim = &tiling->dims[d];
         tiling->n_tile_dims++;
         // So many positions make whole blocks, which leave no tail.
-        const int64_t even = ZM_MAX_BLOCK / zm_min64(count & -count, ZM_MAX_BLOCK);
+        const int64_t even = ZM_TILE_UNIT / zm_min64(count & -count, ZM_TILE_UNIT);
         dim->tile = area / count;
         if (even * count <= 2 * area)
             dim->tile = zm_max64(dim->tile - dim->tile % even, even);
