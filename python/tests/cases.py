@@ -90,5 +90,6 @@ COMPLEX = """
 z = x + 1j * y; z * z.conj() / (2 - 1j), abs(z), np.angle(z), z.real - z.imag, z**2, z == 1j
 z = x + 1j * y; z.sum(0), z.mean(), z.var(1), z.std(), np.linalg.norm(z, axis=0), z.prod(0)
 z = x.astype("c8"); np.where(x > 0, z, 2j), np.zeros_like(z), np.round(z * 1.5j, 1), z * y
-z = np.exp(1j * x); np.nan_to_num(np.where(y > 0, z, np.nan), nan=2), np.stack([z, y]), z.T * np.complex64(1 - 2j)
+z = np.exp(1j * x); np.nan_to_num(np.where(y > 0, z, np.nan), nan=2), np.stack([z, y])
+z = np.exp(1j * x); z.T * np.complex64(1 - 2j)
 """.strip().splitlines()

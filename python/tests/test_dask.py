@@ -45,7 +45,9 @@ def assert_lazy_result(source, chunks, **how):
     ],
     ids=["alike", "uneven", "beside NumPy", "whole"],
 )
-@pytest.mark.parametrize("source", cases.ELEMENTWISE[:-1] + cases.REDUCTIONS + cases.LAYOUTS + cases.COMPLEX)
+@pytest.mark.parametrize(
+    "source", cases.ELEMENTWISE[:-1] + cases.REDUCTIONS + cases.LAYOUTS + cases.COMPLEX
+)
 def test_any_chunks(source, chunks):
     assert_lazy_result(source, chunks)
 

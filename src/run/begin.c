@@ -17,7 +17,7 @@ __attribute__((cold)) static zm_status refuse_data(const zm_plan *plan, int numb
     return zm_fail(status, "input '%s': %s", plan->kernel->inputs[number].name, zm_last_error());
 }
 
-static inline bool take_data(zm_binding *binding, const void *data) {
+static inline bool take_data(zm_bound_tensor *binding, const void *data) {
     binding->data = (char *)data; // an input's is never written through
     if (__builtin_expect(!data, false))
         return binding->footprint.size == 0;
@@ -27,7 +27,8 @@ static inline bool take_data(zm_binding *binding, const void *data) {
 /// Settles what it means that the footprints of an output and an earlier tensor meet. Inputs that
 /// must be copied before the output is written are added to `overlapped`.
 __attribute__((cold)) static zm_status settle_overlap(uint64_t *overlapped, const zm_plan *plan,
-                                                      zm_binding *output, const zm_binding *other) {
+                                                      zm_bound_tensor *output,
+                                                      const zm_bound_tensor *other) {
     const zm_partition *partition = &plan->execution.schedule.partition;
     const int n_inputs = plan->kernel->n_inputs;
     const int own_number = (int)(output - plan->execution.tensors);
@@ -53,7 +54,7 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
     ZM_REQUIRE(plan);
     const int n_inputs = plan->kernel->n_inputs;
     const int n_outputs = plan->kernel->n_outputs;
-    zm_binding *bindings = plan->execution.tensors;
+    zm_bound_tensor *bindings = plan->execution.tensors;
     if (plan->overlap)
         zm_end_overlap_copy(plan);
     plan->begun = false;
@@ -67,13 +68,13 @@ static inline zm_status begin(zm_plan *plan, const void *const *inputs, void *co
             return refuse_data(plan, k);
     uint64_t overlapped = 0;
     for (int k = 0; k < n_outputs; k++) {
-        zm_binding *output = &bindings[n_inputs + k];
+        zm_bound_tensor *output = &bindings[n_inputs + k];
         if (!take_data(output, outputs[k]))
             return refuse_data(plan, n_inputs + k);
         output->lies_on = 0;
         const uintptr_t start = (uintptr_t)output->data - output->footprint.before;
         const uintptr_t end = start + output->footprint.size;
-        for (const zm_binding *other = bindings; other < output; other++) {
+        for (const zm_bound_tensor *other = bindings; other < output; other++) {
             const uintptr_t other_start = (uintptr_t)other->data - other->footprint.before;
             if (other_start < end && start < other_start + other->footprint.size)
                 ZM_TRY(settle_overlap(&overlapped, plan, output, other));

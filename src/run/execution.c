@@ -63,7 +63,7 @@ void zm_reset_execution(const zm_execution *execution) {
 zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, zm_arena *arena) {
     const zm_schedule *schedule = &execution->schedule;
     const int n_tensors = schedule->kernel->n_inputs + schedule->kernel->n_outputs;
-    execution->tensors = ZM_NEW(arena, zm_binding, n_tensors);
+    execution->tensors = ZM_NEW(arena, zm_bound_tensor, n_tensors);
     execution->anchors = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_anchor));
     execution->workers = ZM_NEW(arena, zm_worker, schedule->n_workers);
     execution->decided = ZM_NEW(arena, atomic_bool, schedule->n_passes);
@@ -76,8 +76,8 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
         return zm_out_of_memory();
     for (int k = 0; k < n_tensors; k++)
         execution->tensors[k] =
-            (zm_binding){.footprint = zm_footprint_of(&tensors[k]),
-                         .misaligned = zm_dtype_alignment(tensors[k].dtype) - 1};
+            (zm_bound_tensor){.footprint = zm_footprint_of(&tensors[k]),
+                              .misaligned = zm_dtype_alignment(tensors[k].dtype) - 1};
     for (int p = 0; p < schedule->n_passes; p++)
         if (schedule->passes[p].tiling.is_one_line)
             set_anchors(execution, &schedule->passes[p]);

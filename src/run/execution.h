@@ -6,13 +6,13 @@
 #include "tensor/layout.h"
 
 /// Where an input or an output is, in the run that is under way.
-typedef struct zm_binding {
+typedef struct zm_bound_tensor {
     char *data;
     uint64_t lies_on; ///< the inputs that an output is
     int64_t length;   ///< of an output that is `x[mask]`, once it is written
     zm_footprint footprint;
     uintptr_t misaligned; ///< the bits that must be 0 in its address
-} zm_binding;
+} zm_bound_tensor;
 
 /// Where a port's elements are, for a pass that is one line: `bytes` of them at `*base + offset`.
 typedef struct zm_anchor {
@@ -56,9 +56,9 @@ typedef struct zm_queue {
 
 struct zm_execution {
     zm_schedule schedule;
-    zm_binding *tensors; ///< the inputs, then the outputs
-    char *shared;        ///< the buffers that all workers see
-    char *locals;        ///< those of each slab that is under way
+    zm_bound_tensor *tensors; ///< the inputs, then the outputs
+    char *shared;             ///< the buffers that all workers see
+    char *locals;             ///< those of each slab that is under way
     char *subtrees;
     zm_anchor *anchors; ///< numbered as a worker's ports are
     zm_worker *workers;

@@ -108,7 +108,7 @@ static inline zm_axis_set zm_reduced_depths(const zm_shape *reduction) {
     return depths;
 }
 
-static inline int32_t zm_value_of(const zm_use *use) {
+static inline int32_t zm_used_value(const zm_use *use) {
     return use->same ? use->same->value : use->value;
 }
 

@@ -132,7 +132,7 @@ static indexer indexer_of(const zm_expansion *e, const zm_use *use, int k, const
     const int axis = e->shapes->nodes[use->node].gathering->indexed[k];
     const zm_dtype dtype = gather->form->index_dtypes[k];
     const bool is_narrow = zm_dtype_size(e->kernel->nodes[gather->operands[1 + k]].dtype) < 4;
-    return (indexer){zm_value_of(&use->operands[k]), is_narrow ? dtype : zm_lanes_of(dtype),
+    return (indexer){zm_used_value(&use->operands[k]), is_narrow ? dtype : zm_lanes_of(dtype),
                      zm_extents_of(e, gather->operands[0])->along[axis], table->strides[axis]};
 }
 

@@ -45,7 +45,7 @@ static int32_t add_gather(const zm_expansion *e, const zm_use *use) {
 static int32_t add_elementwise(const zm_use *use, zm_node node) {
     int32_t operands[ZM_MAX_INPUTS];
     for (int k = 0; k < node.n_operands; k++)
-        operands[k] = zm_value_of(&use->operands[k]);
+        operands[k] = zm_used_value(&use->operands[k]);
     node.operands = operands;
     return zm_add_node(use->region, node);
 }
@@ -62,7 +62,7 @@ static int32_t compute(const zm_expansion *e, const zm_use *use) {
     case ZM_ORIGIN_REDUCTION: return zm_add_reduction(e, use);
     case ZM_ORIGIN_GATHER: return add_gather(e, use);
     case ZM_ORIGIN_SWEEP: return zm_add_feeds(e, use);
-    default: return zm_value_of(use->operands); // a view has done its work on the map
+    default: return zm_used_value(use->operands); // a view has done its work on the map
     }
     return zm_add_read(use->region, node->dtype, &access);
 }
@@ -93,7 +93,7 @@ zm_status zm_populate(zm_expansion *e) {
     }
     for (const zm_root *root = e->outputs; root; root = root->next)
         zm_add_store(root->use.region,
-                     &(zm_store){zm_value_of(&root->use), root->map->axes,
+                     &(zm_store){zm_used_value(&root->use), root->map->axes,
                                  access_to_tensor(e, root->map, root->tensor, root->part)});
     return e->arena->failed ? zm_out_of_memory() : ZM_OK;
 }

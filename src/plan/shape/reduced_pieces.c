@@ -10,7 +10,7 @@ static int32_t add_index(zm_region_draft *region, int64_t value) {
 
 /// `like`, a REDUCE, over piece `k`, which has loops.
 static int32_t reduce_piece(const zm_use *use, int k, zm_node like) {
-    const int32_t operand = zm_value_of(&use->operands[k]);
+    const int32_t operand = zm_used_value(&use->operands[k]);
     like.operands = &operand;
     like.reduce.axes = &use->pieces[k].axes;
     return zm_add_node(use->region, like);
@@ -31,7 +31,7 @@ static int32_t add_count(zm_region_draft *region, const zm_node *sum, int32_t co
 }
 
 static int32_t value_of_piece(const zm_use *use, int k, const zm_node *node) {
-    const int32_t element = zm_value_of(&use->operands[k]);
+    const int32_t element = zm_used_value(&use->operands[k]);
     if (counts_elements(use->region, node, element))
         return add_count(use->region, node, element, &use->pieces[k].piece);
     if (use->pieces[k].axes.count > 0)

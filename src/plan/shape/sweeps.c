@@ -127,7 +127,7 @@ int32_t zm_add_feeds(const zm_expansion *e, const zm_use *use) {
     zm_region_draft *region = use->region;
     zm_sweep *sweep = &region->sweep;
     for (int feed = 0; feed < sweep->n_feeds; feed++) {
-        const int32_t operand = zm_value_of(&use->operands[feed]);
+        const int32_t operand = zm_used_value(&use->operands[feed]);
         const zm_dtype dtype = e->kernel->nodes[use->operands[feed].node].dtype;
         sweep->feeds[feed] =
             zm_add_node(region, (zm_node){ZM_NODE_FORM, dtype, dtype, 1, .operands = &operand});
