@@ -1,9 +1,15 @@
 #include "kernel.h"
 
+#include <dlfcn.h>
+
+#include "native.h"
+#include "text.h"
+
 typedef struct kernel_object {
     PyObject ob_base;
     zm_kernel *kernel;
     PyObject *constants; ///< a tuple of the last inputs, which every run shares; or NULL
+    void *library;       ///< the handle of its compiled loops; or NULL
 } kernel_object;
 
 static PyTypeObject *kernel_class;
@@ -21,6 +27,8 @@ PyObject *compile_kernel(const char *text, const operands *inputs, const zm_opti
 static void free_kernel(PyObject *object) {
     kernel_object *self = (kernel_object *)object;
     zm_kernel_free(self->kernel);
+    if (self->library)
+        dlclose(self->library);
     Py_XDECREF(self->constants);
     PyObject_Free(self);
     Py_DECREF((PyObject *)kernel_class);
@@ -96,8 +104,29 @@ static PyObject *call_kernel(PyObject *self, PyObject *args, PyObject *keywords)
     return results;
 }
 
+static zm_status print_plan(FILE *stream, const void *plan) {
+    return zm_plan_explain(plan, stream);
+}
+
+static PyObject *explain_kernel(PyObject *object, PyObject *args) {
+    const kernel_object *self = (kernel_object *)object;
+    PyObject *text = NULL;
+    zm_plan *plan = NULL;
+    operands inputs;
+    inputs.count = 0;
+    if (add_each(&inputs, args) && add_each(&inputs, self->constants) &&
+        succeeded(zm_plan_create(&plan, self->kernel, inputs.tensors, inputs.count, NULL,
+                                 zm_kernel_output_count(self->kernel), 0)))
+        text = printed_text(print_plan, plan);
+    zm_plan_free(plan);
+    release_operands(&inputs);
+    return text;
+}
+
 bool add_kernel_class(PyObject *module) {
-    static PyType_Slot slots[] = {{Py_tp_dealloc, free_kernel}, {Py_tp_call, call_kernel}, {0}};
+    static PyMethodDef methods[] = {{"explain", explain_kernel, METH_VARARGS, NULL}, {0}};
+    static PyType_Slot slots[] = {
+        {Py_tp_dealloc, free_kernel}, {Py_tp_call, call_kernel}, {Py_tp_methods, methods}, {0}};
     static PyType_Spec spec = {.name = "zipmap._core.Kernel",
                                .basicsize = sizeof(kernel_object),
                                .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
@@ -109,18 +138,25 @@ bool add_kernel_class(PyObject *module) {
 PyObject *core_compile(PyObject *module, PyObject *args) {
     (void)module;
     const char *text = NULL;
-    PyObject *examples = NULL, *constants = NULL, *kernel = NULL;
+    PyObject *examples = NULL, *constants = NULL, *path = NULL, *kernel = NULL;
     int threads = 0, fast_math = 0;
-    if (!PyArg_ParseTuple(args, "sO!O!ip", &text, &PyDict_Type, &examples, &PyTuple_Type,
-                          &constants, &threads, &fast_math))
+    if (!PyArg_ParseTuple(args, "sO!O!ip|S", &text, &PyDict_Type, &examples, &PyTuple_Type,
+                          &constants, &threads, &fast_math, &path))
         return NULL;
-    const zm_options options = {.threads = threads, .fast_math = fast_math};
+    zm_options options = {.threads = threads, .fast_math = fast_math};
+    void *library = path ? open_loops(&options.loops, PyBytes_AsString(path)) : NULL;
+    if (path && !library)
+        return NULL;
     operands inputs;
     inputs.count = 0;
     if (add_inputs(&inputs, examples))
         kernel = compile_kernel(text, &inputs, &options);
-    if (kernel)
+    if (kernel) {
         ((kernel_object *)kernel)->constants = Py_NewRef(constants);
+        ((kernel_object *)kernel)->library = library;
+    } else if (library) {
+        dlclose(library);
+    }
     release_operands(&inputs);
     return kernel;
 }

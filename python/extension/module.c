@@ -2,6 +2,7 @@
 #define DEFINES_NUMPY_API
 #include "cache.h"
 #include "kernel.h"
+#include "native.h"
 
 #include <string.h>
 
@@ -42,6 +43,8 @@ static PyMethodDef functions[] = {
     {"dispatch", (PyCFunction)(void (*)(void))core_dispatch, METH_FASTCALL, NULL},
     {"compile", core_compile, METH_VARARGS, NULL},
     {"describe", core_describe, METH_VARARGS, NULL},
+    {"print_loops", core_print_loops, METH_VARARGS, NULL},
+    {"backend", core_backend, METH_NOARGS, NULL},
     {0},
 };
 

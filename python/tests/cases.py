@@ -16,11 +16,15 @@ np.zeros_like(x), np.ones_like(x, dtype=bool), np.full_like(i, 7), np.zeros_like
 x * np.arange(8) + [1, 2, 3, 4, 5, 6, 7, 8]
 x * np.float32(2) + np.int8(3) + np.inf * (y > 100)
 np.add(i, i, dtype="f4")
-x.real + x.imag + x.conj() + np.angle(x)
+x.real + x.imag + x.conj() + np.angle(x), np.angle(x > 0)
 x, x + 1, v
 x / len(x) + x.size + x.shape[1] + x.ndim
 z = x * 2; z += y; z -= z.mean(); np.maximum(z, 0, out=z); z
 z = x.copy(); z[z < 0] = 0; z[i > 2] = 5; z
+np.isclose(x, x + 1e-5 * y), np.isclose(i, 3), np.isclose(np.log(x), np.log(x), equal_nan=True)
+np.polyval([1, -2, 3], x), np.polyval(np.float32([0.5, 2]), i)
+np.tril(x), np.triu(x, 2), np.tril(v)
+x.astype("f8", casting="safe"), x.copy(order="C") * x.itemsize
 x[:, None, :] - y.reshape(6, 2, 4).sum(axis=2)[..., None]
 """.strip().splitlines()
 
@@ -38,12 +42,16 @@ e = np.exp(x - x.max(axis=-1, keepdims=True)); e / e.sum(axis=-1, keepdims=True)
 (x - x.mean(0)) / np.sqrt(x.var(0) + 1e-5) * v
 v.sum(0) + x, x.sum().sum()
 np.add.reduce(x), np.maximum.reduce(x, axis=1), np.linalg.norm(x, axis=1), np.linalg.norm(x)
+np.dot(v, v), np.dot(x, v), np.dot(x, 2), np.dot(x > 0, v > 0), np.ptp(x, axis=0), np.ptp(y)
+np.average(x), np.average(x, 0, i), np.average(x, weights=y * y), np.average(x, 1, v * v)
+np.bincount(i, minlength=7), np.bincount(i, y.max(1), 6) / 2
 t = x.max(); u = t; u += 1; t, u
 """.strip().splitlines()
 
 # These move whole chunks at most.
 LAYOUTS = """
 x.T, x.transpose(1, 0) + v[:, None], np.swapaxes(x, 0, 1), np.moveaxis(x[None], 0, -1)
+np.outer(v, i), np.outer([1, 2], v)
 v[:, None] * v, (x * v).T[:, :, None] + x
 np.expand_dims(x, 1).squeeze(), x.reshape(6, 1, 8), x[..., None, :], x[:]
 np.broadcast_to(v, (3, 8)), np.broadcast_to(v, x.shape) + x
@@ -58,6 +66,9 @@ np.concatenate([x, i[:, None], y], axis=1), np.hstack([x, y])
 np.pad(x, ((0, 0), (2, 1))), np.pad(x, ((0, 0), (1, 3)), mode="reflect")
 windows(x, 3, axis=1).max(axis=-1)
 a, b = np.split(x, 2, axis=1); a * b, np.split(x, [1, -2], axis=1)
+np.cumsum(x, 1), (x / 4).cumprod(axis=-1), np.maximum.accumulate(x, 1), np.cumsum(x > 0, 1, "i2")
+np.cross(x[:, :3], y[:, 5:]), np.cross(x[:, :3], [0, 0, 1]), np.fliplr(x), np.append(x, y, 1)
+np.repeat(x, 2, axis=1), np.tile(x, 3), np.column_stack([x, i])
 x.reshape(6, 2, -1).sum(axis=2)
 z = x.copy(); z[:, 1:-1] += y[:, 2:]; z[:, 0] = 0; z
 """.strip().splitlines()
@@ -70,6 +81,9 @@ np.vstack([x, v]), np.concatenate((x, v), axis=None)
 np.pad(x, 1, constant_values=7), np.pad(x, (1, 2), "edge"), np.pad(v, 9, mode="wrap")
 np.pad(x, 1, constant_values=((1, 2), (3, 4))), np.pad(v, 1, constant_values=v.max())
 windows(x, (2, 3))
+x.cumsum(), np.minimum.accumulate(x), np.flipud(x), np.append(v, 1), x.reshape(-1, order="C")
+np.repeat(x, 2), x.T.repeat(3, 0), np.tile(v, (2, 2)), np.tile(x, (2, 1, 2))
+z = np.zeros_like(x); np.add.at(z, i, y); np.maximum.at(z, i - 6, 0); z
 sum(x), [row * k for k, row in enumerate(y)]
 z = np.zeros_like(x); z[1:-1, 1:-1] = x[2:, 1:-1] + x[:-2, 1:-1]; z[0] = v; z
 z = x * 1; row = z[0]; z += 1; row *= 2; z, row

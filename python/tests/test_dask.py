@@ -1,4 +1,6 @@
+import os
 import re
+from pathlib import Path
 
 import cases
 import numpy as np
@@ -135,6 +137,19 @@ def test_reductions_across_chunks_lose_no_accuracy():
     assert_same(fuse(np.sum)(halves).compute(), np.float16(1))
 
 
+def test_bincount_drops_no_id_in_silence():
+    counts = fuse(lambda i: np.bincount(i, minlength=5))(da.arange(6, chunks=2))
+    with pytest.raises(ValueError, match="minlength"):
+        counts.compute()
+
+
+def test_a_scan_is_refused_across_chunks():
+    with pytest.raises(
+        TraceError, match=r"np\.cumsum cannot cross .* pass x\.rechunk\(\{1: -1\}\)$"
+    ):
+        fuse(lambda x: x.cumsum(1))(da.ones((4, 6), chunks=2))
+
+
 def test_unknown_sizes_are_refused():
     x = da.arange(6, chunks=2)
     with pytest.raises(TraceError, match="compute_chunk_sizes"):
@@ -157,6 +172,17 @@ def client():
 @pytest.mark.parametrize("source", cases.ELEMENTWISE[:2] + cases.REDUCTIONS)
 def test_on_a_cluster(client, source):
     assert_lazy_result(source, [(2, 3), None, 3, None], scheduler=client)
+
+
+def test_the_workers_build_native_loops(client):
+    def built():
+        return sorted(Path(os.environ["XDG_CACHE_HOME"], "zipmap").glob("*.so"))
+
+    before, u = built(), random(4096)
+    lazy = fuse(lambda u: u * u - 17, native=True)(da.from_array(u, 512))
+    assert built() == before
+    assert_same(lazy.compute(scheduler=client), u * u - 17)
+    assert len(built()) == len(before) + 1
 
 
 def test_both_processes_of_a_cluster_run_kernels(client):

@@ -44,7 +44,7 @@ def test_each_ufunc_has_numpys_dtypes(name):
             with pytest.raises(TypeError):
                 fuse(ufunc)(*operands)
             continue
-        if name in ("power", "reciprocal"):
+        if name in ("power", "float_power", "reciprocal"):
             operands[-1] = np.maximum(operands[-1], operands[-1].dtype.type(1))
         try:
             expected = ufunc(*operands)
@@ -79,6 +79,18 @@ def test_an_index_out_of_range_gives_a_fill_unless_it_is_known():
         fuse(lambda x: x[[-1, 3]])(x)
 
 
+def test_a_mask_chooses_a_result():
+    assert_as_numpy(lambda x: (x[x > 0], x[x.sum(1) > 0], x + 1), random((6, 8)))
+
+
+@pytest.mark.parametrize("stray", [-1, 3])
+def test_bincount_drops_no_id_in_silence(stray):
+    fused = fuse(lambda i: np.bincount(i, minlength=3) + np.bincount(i // 4 + 1, minlength=3))
+    assert fused(np.int8([0, 2])).tolist() == [1, 2, 1]
+    with pytest.raises(ValueError, match="minlength"):
+        fused(np.int8([0, stray]))
+
+
 def counted(function):
     """The fused function, and a list that grows with each trace."""
     traces = []
@@ -104,6 +116,16 @@ def test_a_float_whose_value_is_needed_becomes_a_constant():
     fused, x = fuse(f), random(5)
     for a, b in [(-1.0, 0.0), (0.0, 0.0), (-0.0, 0.0), (1.0, 2.0), (1.0, 0.5), (-1.0, 0.5)] * 2:
         assert_same(fused(x, a, b), f(x, a, b))
+
+
+@pytest.mark.parametrize(
+    "source", ["round(a, 1)", "math.trunc(a)", "a.is_integer()", "len(f'{a}')", "float(f'{a:.1f}')"]
+)
+def test_a_float_is_still_one_to_pythons_functions(source):
+    function = eval(f"lambda x, a: x * {source}", {"math": math})
+    fused, x = fuse(function), random(3)
+    for a in (2.0, 1.26):
+        assert_same(fused(x, a), function(x, a))
 
 
 def test_each_other_argument_picks_a_kernel():
@@ -184,6 +206,9 @@ def test_it_is_still_an_ordinary_function():
         ("x if x.sum() > 0 else -x", "`if`"),
         ("max(x, 0)", "np.maximum"),
         ("x * float(x.sum())", "float()"),
+        ("x * round(x.sum(), 2)", "round()"),
+        ("np.dot(x, x)", "matrix product"),
+        ("np.bincount(x.argmax(0))", "minlength"),
         ("np.sort(x)", "np.sort"),
         ("np.linalg.inv(x)", "np.linalg.inv"),
         ("x @ x", "matmul"),
@@ -216,7 +241,18 @@ def test_what_cannot_be_traced_is_named(source, message):
 
 
 @pytest.mark.parametrize(
-    "source", ["x + x[:2]", "x[3]", "x[0, 0, 0]", "x.sum(2)", "x.reshape(2)", "x[:0].max()", "~x"]
+    "source",
+    [
+        "x + x[:2]",
+        "x[3]",
+        "x[0, 0, 0]",
+        "x.sum(2)",
+        "x.reshape(2)",
+        "x[:0].max()",
+        "~x",
+        "np.dot(x, x[0, :1])",
+        "x.astype(int, casting='safe')",
+    ],
 )
 def test_a_mistake_raises_what_numpy_does(source):
     function, x = function_of(source, "x"), random((3, 3))

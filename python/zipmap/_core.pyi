@@ -10,6 +10,7 @@ text_cache: dict[object, Kernel]
 @final
 class Kernel:
     def __call__(self, *inputs: object) -> Any: ...
+    def explain(self, *inputs: object) -> str: ...
 
 def evaluate(
     text: str,
@@ -28,9 +29,19 @@ def compile(
     constants: tuple[object, ...],
     threads: int,
     fast_math: bool,
+    library: bytes = ...,
     /,
 ) -> Kernel:
-    """A kernel for inputs like the examples. Each call gets `constants` as its last inputs."""
+    """A kernel for inputs like the examples. Each call gets `constants` as its last inputs.
+
+    `library` is the path of a shared library that was built from the result of `print_loops`.
+    """
+
+def print_loops(text: str, examples: Mapping[str, object], fast_math: bool, /) -> str:
+    """The C of a text's loops, as `zipmap compile` prints it, but without the text itself."""
+
+def backend() -> str:
+    """The name of the back end that kernels get."""
 
 def describe(text: str, examples: Mapping[str, object], /) -> tuple[np.dtype[Any], tuple[int, ...]]:
     """The dtype and shape of a text's one output."""

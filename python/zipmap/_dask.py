@@ -14,6 +14,7 @@ import numpy as np
 from . import _combine, _core, _crossing
 from ._graph import UNKNOWN, Chunks, Node, TraceError, in_order, write
 from ._kernels import Options, compile_text
+from ._reductions import unless_stray
 
 # For each axis of a value in a task, the axis of the task's result that it is split along, if any.
 Split = tuple[int | None, ...]
@@ -187,7 +188,16 @@ def _meta(node: Node) -> Any:
     return np.empty((0,) * node.ndim, node.dtype)
 
 
-def make_lazy(name: str, inputs: list[Node], outputs: list[Node], options: Options) -> list[Any]:
+def make_lazy(
+    name: str, inputs: list[Node], outputs: list[Node], check: Node | None, options: Options
+) -> list[Any]:
+    if check:
+        results = make_lazy(name, inputs, outputs, None, options)
+        (strays,) = make_lazy(name, inputs, [check], None, options)
+        return [
+            result.map_blocks(unless_stray, strays, meta=_meta(node))
+            for node, result in zip(outputs, results, strict=True)
+        ]
     builder = _Builder(name, inputs, outputs, options)
     groups: dict[Chunks, list[Node]] = {}
     for node in dict.fromkeys(outputs):

@@ -50,6 +50,9 @@ def call_ufunc(ufunc: np.ufunc, *operands: Any, dtype: Any = None) -> Any:
         result = ufunc(*samples(nodes), dtype=dtype).dtype
     if name == "conjugate" and result.kind != "c":
         return cast(nodes[0], result)
+    if name == "sign" and result.kind == "c" and np.sign(1j) == 1:  # NumPy 1 has another meaning
+        template = "sign(where(real({0}) == 0, imag({0}), real({0})))"
+        return apply("np.sign", template, [cast(nodes[0], result)], None, result)
     if name in _COMPARISONS:
         common = np.result_type(*samples(nodes))
         if common.kind in "fc":  # the library compares any two integers exactly
@@ -118,7 +121,7 @@ def _imag(val: Node) -> Node:
 
 @traces(np.angle)
 def _angle(z: Node) -> Any:
-    return call_ufunc(np.arctan2, _imag(z), _real(z))
+    return call_ufunc(np.arctan2, _imag(z) if z.dtype.kind == "c" else 0, _real(z))
 
 
 @traces(np.copy)

@@ -12,6 +12,7 @@ import numpy as np
 from . import _core, _trees
 from ._graph import NeedsValues, Node, TraceError, as_input, as_node, in_order, write
 from ._kernels import Options, compile_text
+from ._reductions import stray_ids, unless_stray
 from ._tracer import Tracer, tracer_for
 
 P = ParamSpec("P")
@@ -51,6 +52,11 @@ class Trace(NamedTuple):
     outputs: list[Node]
     result: Any  # what the function returned, with a hole for each output
     fixed: list[int]  # the inputs whose values the function looked at
+    check: Node | None  # the result of `stray_ids`, which the kernel gives after the outputs
+
+    @property
+    def computed(self) -> list[Node]:
+        return [*self.outputs, self.check] if self.check else self.outputs
 
 
 def _trace(function: Callable[..., Any], args: Args, kwargs: Kwargs) -> Trace:
@@ -91,7 +97,9 @@ def _trace(function: Callable[..., Any], args: Args, kwargs: Kwargs) -> Trace:
     result = _trees.map_leaves(take_out, returned)
     if not outputs:
         raise TraceError("a fused function must return an array")
-    return Trace(inputs, outputs, result, [inputs.index(node) for node in fixed])
+    return Trace(
+        inputs, outputs, result, [inputs.index(node) for node in fixed], stray_ids(outputs)
+    )
 
 
 def _compile(trace: Trace, options: Options) -> _core.Kernel:
@@ -103,7 +111,7 @@ def _compile(trace: Trace, options: Options) -> _core.Kernel:
         if node.is_captured:
             names[node] = captured.setdefault(id(node.value), f"c{len(captured)}")
             constants[names[node]] = node.value
-    return compile_text(write(trace.outputs, names), inputs, constants, options)
+    return compile_text(write(trace.computed, names), inputs, constants, options)
 
 
 class _Kernels(dict[object, object]):
@@ -124,7 +132,8 @@ class _Kernels(dict[object, object]):
         trace = self.trace(args, kwargs)
         kernel = _compile(trace, self.options)
         holes = _trees.Hole if len(trace.outputs) == 1 else (_trees.Hole,) * len(trace.outputs)
-        if not trace.fixed and _trees.key_of(trace.result) == _trees.key_of(holes):
+        is_flat = _trees.key_of(trace.result) == _trees.key_of(holes)
+        if is_flat and not trace.fixed and not trace.check:
             return kernel
         return _Variants(self, trace, kernel)
 
@@ -138,9 +147,8 @@ class _Kernels(dict[object, object]):
 
             trace = self.trace(args, kwargs)
             name = getattr(self.function, "__name__", "function")
-            return _trees.fill(
-                trace.result, make_lazy(name, trace.inputs, trace.outputs, self.options)
-            )
+            lazy = make_lazy(name, trace.inputs, trace.outputs, trace.check, self.options)
+            return _trees.fill(trace.result, lazy)
         frame = _trees.map_leaves(lambda x: _trees.Hole if _is_input(x) else x, (args, kwargs))
         key = _trees.key_of(frame)
         flat = self.nested.get(key)
@@ -162,12 +170,18 @@ class _FlatKernels(_Kernels):
 
 
 class _Variants:
-    """Runs a trace that has a nested result, or that holds only for the values of some numbers."""
+    """Runs a trace that has a nested result or a check, or that holds only for some numbers."""
 
     def __init__(self, owner: _Kernels, trace: Trace, kernel: _core.Kernel) -> None:
         self.owner = owner
         self.fixed = trace.fixed
-        self.kernels = {self.key([node.value for node in trace.inputs]): (kernel, trace.result)}
+        self.kernels = {
+            self.key([node.value for node in trace.inputs]): (
+                kernel,
+                trace.result,
+                bool(trace.check),
+            )
+        }
 
     def key(self, inputs: Sequence[Any]) -> str:
         return repr([(k, inputs[k]) for k in self.fixed])  # unlike ==, it suits -0.0 and NaN
@@ -177,11 +191,13 @@ class _Variants:
         entry = self.kernels.get(self.key(inputs))
         if entry is None:
             trace = self.owner.trace(args, kwargs)
-            entry = _compile(trace, self.owner.options), trace.result
+            entry = _compile(trace, self.owner.options), trace.result, bool(trace.check)
             self.fixed = sorted({*self.fixed, *trace.fixed})
             self.kernels = _with(self.kernels, self.key(inputs), entry)
-        kernel, result = entry
+        kernel, result, has_check = entry
         outputs = kernel(*inputs)
+        if has_check:
+            outputs = unless_stray(outputs[:-1], outputs[-1])
         return _trees.fill(result, outputs if isinstance(outputs, tuple) else [outputs])
 
 
@@ -219,7 +235,8 @@ def fuse(
     value of an argument that is not an array, a float or a complex number. What cannot be traced
     raises TraceError.
 
-    native: build the kernel's loops with the system's C compiler, and keep them on disk.
+    native: build the kernel's loops with the system's C compiler, and keep them on disk. A call
+        raises BuildError if that fails.
     fast_math: allow contracting a*b + c, and cheaper math functions.
     threads: use at most this many; 0 takes OpenMP's default, or 1 in a Dask task.
     """
@@ -231,4 +248,16 @@ def fuse(
     def fused(*args: Any, **kwargs: Any) -> Any:
         return _core.dispatch(kernels, args, kwargs)
 
+    vars(fused)["_zipmap_kernels"] = kernels
     return fused
+
+
+def explain(function: Callable[P, Any], /, *args: P.args, **kwargs: P.kwargs) -> str:
+    """The passes that a fused function runs on these NumPy arrays, for people to read."""
+    if inspect.ismethod(function):
+        return explain(function.__func__, function.__self__, *args, **kwargs)
+    kernels = getattr(function, "_zipmap_kernels", None)
+    if not isinstance(kernels, _Kernels):
+        raise TypeError(f"explain takes a function that zipmap.fuse made, not {function!r}")
+    trace = kernels.trace(*_trees.map_leaves(_adopt, (args, kwargs)))
+    return _compile(trace, kernels.options).explain(*(node.value for node in trace.inputs))

@@ -1,13 +1,13 @@
 """NumPy's reductions, scans and sums by group."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from ._elementwise import call_ufunc, where
-from ._graph import DType, Node, Reduction, TraceError, apply, as_node, cast, except_along
+from ._graph import DType, Node, Reduction, TraceError, apply, as_node, cast, except_along, in_order
 from ._registry import axes_of, axis_of, traces
 from ._views import broadcast_to, expand_dims, ravel
 
@@ -107,6 +107,23 @@ def _bincount(x: Any, /, weights: Any = None, minlength: int = 0) -> Node:
     template = f"bincount({{0}}{', {1}' * (weights is not None)}, length={int(minlength)})"
     how = Reduction("bincount", (0,), keepdims=False)
     return apply("np.bincount", template, operands, [(None,)] * len(operands), reduction=how)
+
+
+def stray_ids(outputs: Sequence[Node]) -> Node | None:
+    """Whether some np.bincount meets an id for which NumPy would fail, or give a longer result."""
+    found = []
+    for node in in_order(outputs):
+        if node.reduction and node.reduction.name == "bincount":
+            unsigned = cast(node.operands[0], np.dtype(np.uint64))  # a negative id becomes huge
+            is_stray = call_ufunc(np.greater_equal, unsigned, node.shape[0])
+            found.append(_reduce("any", is_stray, None, False))
+    return functools.reduce(functools.partial(call_ufunc, np.logical_or), found) if found else None
+
+
+def unless_stray(result: Any, has_stray_ids: Any) -> Any:
+    if has_stray_ids:
+        raise ValueError("np.bincount: in a kernel, each id must be from 0 to minlength - 1")
+    return result
 
 
 def _name_of(ufunc: np.ufunc, method: str) -> str:

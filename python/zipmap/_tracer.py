@@ -23,26 +23,28 @@ _UFUNC_METHODS: dict[str, Callable[..., Any]] = {
 }
 # The methods of an array that are NumPy's functions of the same name.
 _METHODS = re.compile(
-    "all|any|argmax|argmin|clip|conj|conjugate|copy|cumprod|cumsum|max|mean|min|prod|ravel|round|"
-    "squeeze|std|sum|swapaxes|take|var"
+    "all|any|argmax|argmin|clip|conj|conjugate|copy|cumprod|cumsum|dot|max|mean|min|prod|ravel|repeat|"
+    "round|squeeze|std|sum|swapaxes|take|var"
 )
 
 
-def _unwrap(value: Any) -> Any:
+def unwrap(value: Any) -> Any:
     return _trees.map_leaves(lambda x: x.node if isinstance(x, Tracer) else x, value)
 
 
-def _wrap(value: Any, base: Tracer | None = None) -> Any:
+def wrap(value: Any, base: Tracer | None = None) -> Any:
     return _trees.map_leaves(lambda x: Tracer(x, base) if isinstance(x, Node) else x, value)
 
 
 def _handle(name: str, handler: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
     kwargs = {key: value for key, value in kwargs.items() if key != "out" or value is not None}
+    if kwargs.get("order") == "C":  # as every result is
+        del kwargs["order"]
     try:
         inspect.signature(handler).bind(*args, **kwargs)
     except TypeError as error:
         raise TraceError(f"cannot trace {name} with these arguments: {error}") from None
-    return handler(*_unwrap(args), **_unwrap(kwargs))
+    return handler(*unwrap(args), **unwrap(kwargs))
 
 
 class Tracer(NDArrayOperatorsMixin):
@@ -102,7 +104,7 @@ class Tracer(NDArrayOperatorsMixin):
             )
         result = _handle(name, _UFUNC_METHODS[method], (ufunc, *args), kwargs)
         if not targets or not isinstance(targets[0], np.ndarray):  # a scalar cannot change
-            return _wrap(result)
+            return wrap(result)
         target = targets[0]
         if not np.can_cast(result.dtype, target.dtype, "same_kind"):
             raise TypeError(f"{name} cannot store {result.dtype} in an array of {target.dtype}")
@@ -118,10 +120,10 @@ class Tracer(NDArrayOperatorsMixin):
                 raise self.node.demand(name)
             raise TraceError(f"cannot trace {name}, which zipmap lacks")
         handler, is_view = RULES[function]
-        return _wrap(_handle(name, handler, args, kwargs), self if is_view else None)
+        return wrap(_handle(name, handler, args, kwargs), self if is_view else None)
 
     def __getitem__(self, index: Any) -> Tracer:
-        index = _unwrap(index)
+        index = unwrap(index)
         node = _indexing.getitem(self.node, index)
         return (
             Tracer(node, self, [index])
@@ -130,7 +132,7 @@ class Tracer(NDArrayOperatorsMixin):
         )
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        self._store(_indexing.setitem(self.node, _unwrap(index), _unwrap(value)))
+        self._store(_indexing.setitem(self.node, unwrap(index), unwrap(value)))
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if _METHODS.fullmatch(name):
@@ -152,8 +154,17 @@ class Tracer(NDArrayOperatorsMixin):
     real = property(np.real)
     imag = property(np.imag)
     T = property(np.transpose)
+    itemsize = property(lambda self: self.dtype.itemsize)
 
-    def astype(self, dtype: Any, *, copy: bool = True) -> Tracer:
+    def astype(
+        self, dtype: Any, order: str = "K", casting: Any = "unsafe", *, copy: bool = True
+    ) -> Tracer:
+        if not np.can_cast(self.dtype, dtype, casting):
+            raise TypeError(
+                f"cannot cast {self.dtype} to {np.dtype(dtype)} by the rule {casting!r}"
+            )
+        if order == "F":
+            raise TraceError("cannot trace astype with order='F': every result is row-major")
         return (
             self if not copy and dtype == self.dtype else Tracer(cast(self.node, np.dtype(dtype)))
         )
@@ -181,10 +192,18 @@ class Tracer(NDArrayOperatorsMixin):
             "use np.where, &, |, ~, np.minimum or np.maximum",
         )
 
-    def __float__(self) -> NoReturn:
-        raise self.node.demand("float(), int() or the math module on an array", "use astype or np.")
+    def __float__(self, *_: object) -> NoReturn:
+        raise self.node.demand(
+            "float(), int(), round() or the math module on an array",
+            "use astype, or NumPy's function",
+        )
 
-    __int__ = __complex__ = __round__ = __float__
+    __int__ = __complex__ = __round__ = __trunc__ = __float__
+
+    def __format__(self, spec: str) -> str:
+        if spec or self._node.weak:
+            raise self.node.demand("the formatting of an array")
+        return repr(self)
 
     def __index__(self) -> NoReturn:
         raise self.node.demand(
@@ -201,6 +220,11 @@ class Number(Tracer):
 
     def __hash__(self) -> NoReturn:
         raise self.node.demand("a number as a key")
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if not name.startswith("_") and hasattr(float, name):
+            raise self.node.demand(f"the method {name} of a number")
+        return super().__getattr__(name)
 
 
 def _python_operator(name: str) -> Callable[..., Any]:

@@ -39,8 +39,12 @@ static exit_code compile(expression *e, const arguments *given) {
         return fail(EXIT_USAGE, "%s", zm_last_error());
     TRY(expression_prepare(e, given, example_describe));
     TRY(example_assume_shapes(e, NULL));
-    const zm_recipe recipe = {
-        given->name, e->text, e->params, e->inputs, NULL, e->n_inputs, given->options.fast_math};
+    const zm_recipe recipe = {.name = given->name,
+                              .text = e->text,
+                              .params = e->params,
+                              .inputs = e->inputs,
+                              .n_inputs = e->n_inputs,
+                              .fast_math = given->options.fast_math};
     if (given->n_outputs == 0)
         return check(zm_generate_source(stdout, &recipe));
     return check(zm_save_files(given->outputs, given->n_outputs, print_file,

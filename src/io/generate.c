@@ -190,7 +190,8 @@ static void print_source(FILE *out, const zm_recipe *recipe, const loop_list *li
             "    return &loops;\n"
             "}\n",
             zm_version(), recipe->fast_math ? "true" : "false", list->count, name);
-    print_constructor(out, recipe);
+    if (!recipe->loops_only)
+        print_constructor(out, recipe);
     fputs("\n#endif\n", out);
 }
 

@@ -13,6 +13,7 @@ typedef struct zm_recipe {
     const zm_tensor *outputs; ///< likewise, or NULL for row-major ones
     int n_inputs;
     bool fast_math;
+    bool loops_only; ///< leaves out the function that makes the kernel, and with it the text
 } zm_recipe;
 
 /// Refuses a name that a program in C or in C++ could not give a function.

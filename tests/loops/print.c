@@ -15,7 +15,7 @@ static zm_status print_kernel(FILE *stream, int number) {
     spell_params(params, &t->formula);
     const zm_status status =
         zm_generate_source(stream, &(zm_recipe){name, text, params, t->inputs, t->outputs,
-                                                t->formula.n_inputs, t->fast_math});
+                                                t->formula.n_inputs, t->fast_math, false});
     free(text);
     trial_free(t);
     return status;
