@@ -63,10 +63,10 @@ ZM_API zm_isa zm_kernel_isa(const zm_kernel *kernel);
 ZM_API zm_status zm_kernel_describe_outputs(const zm_kernel *kernel, const zm_tensor *inputs,
                                             int n_inputs, zm_tensor *outputs, int n_outputs);
 
-/// Runs a kernel on inputs that broadcast together, unless it has views or joins. An output set to
-/// `{0}` is allocated, and the caller releases it. A given one needs the result's dtype and shape,
-/// though it may leave out axes of extent 1. It may overlap inputs, but not itself or another
-/// output.
+/// Runs a kernel. The inputs must broadcast together, unless it has views, joins, gathers or scans.
+/// An output set to `{0}` is allocated, and the caller releases it. A given one needs the result's
+/// dtype and shape, though it may leave out axes of extent 1. It may overlap inputs, but not itself
+/// or another output.
 ZM_API zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
                         zm_tensor *outputs, int n_outputs);
 

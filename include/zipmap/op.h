@@ -44,7 +44,7 @@ typedef struct zm_op_traits {
 /// NULL if `op` is not one.
 ZM_API const zm_op_traits *zm_op_info(zm_op op);
 
-/// Looks up an op by name; "where" and "power" are known too. Fails with ZM_ERROR_NAME.
+/// Looks up an op by its name or by NumPy's, such as "where" or "arcsin". Fails with ZM_ERROR_NAME.
 ZM_API zm_status zm_op_parse(zm_op *out, const char *name);
 
 /// "invalid" if `op` is not one.
@@ -53,7 +53,7 @@ ZM_API const char *zm_op_name(zm_op op);
 /// Whether `op` takes operands that are all of `dtype`.
 ZM_API bool zm_op_accepts(zm_op op, zm_dtype dtype);
 
-/// Looks up a reducer by name. Fails with ZM_ERROR_NAME.
+/// Looks up a reducer by its name, or as "amin" or "amax". Fails with ZM_ERROR_NAME.
 ZM_API zm_status zm_reducer_parse(zm_reducer *out, const char *name);
 
 /// "none" for ZM_REDUCE_NONE, "invalid" for what is no reducer.

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+ROOT = Path(__file__).parents[2]
 
 
-def test_samples(capsys):
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_samples(page, capsys):
     pytest.importorskip("dask")
-    text, scope = PAGE.read_text(encoding="utf-8"), {}
+    text, scope = (ROOT / page).read_text(encoding="utf-8"), {}
     samples = re.findall(r"```python\n(.*?)```\n```text\n(.*?)```", text, re.DOTALL)
     assert len(samples) == text.count("```python") > 0
     for source, shown in samples:
