@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define ZM_VERSION_MAJOR 0
-#define ZM_VERSION_MINOR 1
+#define ZM_VERSION_MINOR 2
 #define ZM_VERSION_PATCH 0
 
 #ifdef __cplusplus
@@ -48,7 +48,7 @@ ZM_API const char *zm_last_error(void);
 /// "ok", "shape", "syntax" and so on.
 ZM_API const char *zm_status_name(zm_status status);
 
-/// The version of the linked library, such as "0.1.0".
+/// The version of the linked library, such as "0.2.0".
 ZM_API const char *zm_version(void);
 
 #endif

@@ -8,7 +8,7 @@ if(REPOSITORY)
   FetchContent_Declare(zipmap GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(zipmap)
 else()
-  find_package(zipmap 0.1 REQUIRED)
+  find_package(zipmap 0.1 REQUIRED) # every later version must do
 endif()
 
 add_executable(consumer main.c)
