@@ -1,4 +1,5 @@
 import collections
+import dataclasses
 import inspect
 import itertools
 import math
@@ -209,6 +210,8 @@ def test_it_is_still_an_ordinary_function():
         ("x * round(x.sum(), 2)", "round()"),
         ("np.dot(x, x)", "matrix product"),
         ("np.bincount(x.argmax(0))", "minlength"),
+        ("x.astype(object)", "a cast to object"),
+        ("x * np.longdouble(2)", "a number of float128"),
         ("np.sort(x)", "np.sort"),
         ("np.linalg.inv(x)", "np.linalg.inv"),
         ("x @ x", "matmul"),
@@ -268,6 +271,17 @@ def test_an_array_with_other_rules_is_refused():
         double(masked)
     with pytest.raises(TypeError, match="MaskedArray"):
         fuse(lambda x: x + masked)(np.ones(2))
+
+
+def test_an_object_that_holds_an_array_is_refused():
+    Layer = dataclasses.make_dataclass("Layer", ["weights"], frozen=True)
+    with pytest.raises(TraceError, match="Layer"):
+        fuse(lambda layer: layer.weights + 1)(Layer(np.ones(2)))
+
+
+def test_a_limit_is_named_without_a_place_in_the_hidden_text():
+    with pytest.raises(ValueError, match=r"^more outputs than the limit of 16$"):
+        fuse(lambda x: [x + k for k in range(17)])(np.ones(2))
 
 
 def test_a_traced_array_does_not_outlive_its_call():

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import inspect
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec, TypeVar, overload
 
 import numpy as np
 
 from . import _core, _trees
-from ._graph import NeedsValues, Node, TraceError, as_input, as_node, in_order, write
+from ._graph import NeedsValues, Node, TraceError, as_input, as_node, in_order, reason_of, write
 from ._kernels import Options, compile_text
 from ._reductions import stray_ids, unless_stray
 from ._tracer import Tracer, tracer_for
@@ -111,7 +112,10 @@ def _compile(trace: Trace, options: Options) -> _core.Kernel:
         if node.is_captured:
             names[node] = captured.setdefault(id(node.value), f"c{len(captured)}")
             constants[names[node]] = node.value
-    return compile_text(write(trace.computed, names), inputs, constants, options)
+    try:
+        return compile_text(write(trace.computed, names), inputs, constants, options)
+    except ValueError as error:
+        raise ValueError(reason_of(error)) from None
 
 
 class _Kernels(dict[object, object]):
@@ -208,9 +212,14 @@ def _adopt(value: Any) -> Any:
     if hasattr(type(value), "__dlpack__") and not isinstance(value, np.ndarray):
         return np.from_dlpack(value)
     is_array = hasattr(type(value), "__array__") and not isinstance(value, str)
-    if is_array or not isinstance(value, Hashable):
-        raise TraceError(f"cannot trace an argument of {type(value)}: pass a plain NumPy array")
-    return value
+    if not is_array:
+        with contextlib.suppress(TypeError):
+            hash(value)
+            return value
+    raise TraceError(
+        f"cannot trace an argument of {type(value)}: pass plain NumPy arrays, alone or in a tuple, "
+        "a list or a dict"
+    )
 
 
 @overload

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn
 
@@ -136,6 +137,11 @@ def check_length(node: Node) -> Node:
     return node
 
 
+def reason_of(error: Exception) -> str:
+    """The library's message, less its line and column in a text that the user has not seen."""
+    return re.sub(r"^line \d+, column \d+: ", "", str(error))
+
+
 def apply(
     name: str,
     template: str,
@@ -153,10 +159,8 @@ def apply(
     except NameError:
         raise TraceError(f"cannot trace {name}, which zipmap lacks") from None
     except (TypeError, ValueError, SyntaxError) as error:
-        # The line and column are those of a text that the user has not seen.
-        reason = str(error).split(": ", 1)[-1] if str(error).startswith("line ") else error
         kind = TraceError if isinstance(error, SyntaxError) else type(error)
-        raise kind(f"{name}: {reason}") from None
+        raise kind(f"{name}: {reason_of(error)}") from None
     if follows is None:
         follows = [broadcast(operand.shape, shape) for operand in operands]
     if dtype is not None and dtype != found:
@@ -194,6 +198,8 @@ def as_node(value: Any) -> Node:
     """The node for an operand. An array that is not traced becomes one more input."""
     if isinstance(value, Node):
         return value
+    if isinstance(value, np.longdouble | np.clongdouble):
+        raise TraceError(f"cannot trace a number of {value.dtype}, which zipmap lacks")
     if isinstance(value, np.number | np.bool_):
         text = f"{value.dtype.name}({spell(value.item())})"
         return Node("a number", value.dtype, (), text, value=value)
@@ -214,7 +220,7 @@ def cast(x: Node, dtype: DType, *, loosely: bool = False) -> Node:
         return as_node(number.item() if loosely else number)
     if x.dtype == dtype and (loosely or not x.weak):
         return x
-    return apply("astype", dtype.name + "({0})", [x])
+    return apply(f"a cast to {dtype}", dtype.name + "({0})", [x])
 
 
 def samples(nodes: Sequence[Node]) -> list[Any]:

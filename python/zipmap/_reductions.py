@@ -1,5 +1,6 @@
 """NumPy's reductions, scans and sums by group."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -140,7 +141,8 @@ def ufunc_reduce(
 
 
 def ufunc_accumulate(ufunc: np.ufunc, a: Node, axis: int = 0, dtype: Any = None) -> Node:
-    return _scan(_name_of(ufunc, "accumulate"), a, axis, dtype)
+    scan = _scan(_name_of(ufunc, "accumulate"), a, axis, dtype)
+    return dataclasses.replace(scan, name=f"np.{ufunc.__name__}.accumulate")
 
 
 def ufunc_at(ufunc: np.ufunc, a: Node, indices: Any, b: Any) -> Any:
