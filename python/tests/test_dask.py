@@ -144,6 +144,8 @@ def test_bincount_drops_no_id_in_silence():
 
 
 def test_a_scan_is_refused_across_chunks():
+    with pytest.raises(TraceError, match=r"np\.maximum\.accumulate cannot cross"):
+        fuse(lambda x: np.maximum.accumulate(x))(da.ones(4, chunks=2))
     with pytest.raises(
         TraceError, match=r"np\.cumsum cannot cross .* pass x\.rechunk\(\{1: -1\}\)$"
     ):
