@@ -154,8 +154,12 @@ const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *lo
     const bool has_high = high && !(is_typed && is_out_of_reach(high, type.dtype, true));
     if (has_low && has_high)
         return apply_op(graph, ZM_OP_CLIP, operands, 3);
+    // An integer literal makes integers of bools, even as a bound that does nothing.
+    const bool has_idle_bound = (low && !has_low) || (high && !has_high);
+    if (has_idle_bound && x->type.dtype == ZM_BOOL)
+        operands[0] = zm_convert(graph, x, type.dtype);
     if (!has_low && !has_high)
-        return x;
+        return operands[0];
     operands[1] = has_low ? low : high;
     return apply_op(graph, has_low ? ZM_OP_MAXIMUM : ZM_OP_MINIMUM, operands, 2);
 }
