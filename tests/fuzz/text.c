@@ -53,6 +53,11 @@ static bool is_too_large(const zm_kernel *kernel) {
     return too_large;
 }
 
+static bool same_form(const zm_tensor *a, const zm_tensor *b) {
+    return a->dtype == b->dtype && a->rank == b->rank &&
+           memcmp(a->shape, b->shape, sizeof a->shape) == 0;
+}
+
 static void check_run(const zm_kernel *kernel) {
     const int count = zm_kernel_output_count(kernel);
     zm_tensor described[ZM_MAX_OUTPUTS] = {0}, first[ZM_MAX_OUTPUTS] = {0};
@@ -65,8 +70,10 @@ static void check_run(const zm_kernel *kernel) {
     CHECK(accepted(zm_run(kernel, inputs, N_INPUTS, first, count)) == fits);
     CHECK(!fits || !zm_run(kernel, inputs, N_INPUTS, second, count));
     for (int i = 0; fits && i < count; i++) {
-        CHECK(first[i].dtype == described[i].dtype && first[i].rank == described[i].rank);
-        CHECK(memcmp(first[i].shape, described[i].shape, sizeof first[i].shape) == 0);
+        // Only a run can tell the shape of `x[mask]`.
+        CHECK(described[i].dtype == ZM_DTYPE_INVALID || same_form(&first[i], &described[i]));
+        CHECK(first[i].dtype == zm_kernel_output_dtype(kernel, i));
+        CHECK(same_form(&first[i], &second[i]));
         const size_t bytes = zm_tensor_span_bytes(&first[i]);
         CHECK(bytes == 0 || memcmp(first[i].data, second[i].data, bytes) == 0);
         zm_tensor_release(&first[i]);
