@@ -150,6 +150,8 @@ ALWAYS_INLINE void scan_down(keys k, bool locates, strip *s, int64_t at, int64_t
 
 ALWAYS_INLINE void reduce_strip(keys k, bool locates, zm_partials to, zm_partials from,
                                 int64_t rows, int64_t bytes) {
+    if (rows < 1)
+        __builtin_unreachable(); // an empty reduction never comes to a kernel
     strip s;
     for (int64_t first = 0; first < rows; first += ROWS_TOGETHER) {
         const int64_t end = first + ROWS_TOGETHER < rows ? first + ROWS_TOGETHER : rows;

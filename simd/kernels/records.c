@@ -137,6 +137,8 @@ ALWAYS_INLINE void separate(shuffle s, zm_records r) {
 }
 
 ALWAYS_INLINE vectors interleaved_at(shuffle s, const zm_records *r, int64_t at) {
+    if (!r->fields[0])
+        __builtin_unreachable(); // a record starts with a field in use
     vectors in = {0};
     EACH_FIELD(k, s.n) { in.v[k] = v_load((r->fields[k] ? r->fields[k] : r->fields[0]) + at); }
     return shuffled(s, in);

@@ -11,7 +11,7 @@ enum { COUNT = 1 << 22 };
 static void hold_first(void *out, const void *const *inputs, int64_t count, void *context) {
     _Atomic int64_t *seen = context;
     if (atomic_fetch_add(seen, count) == 0)
-        while (atomic_load(seen) < COUNT / 4 * 3)
+        while (atomic_load(seen) < (int64_t)COUNT / 4 * 3)
             sched_yield();
     memcpy(out, inputs[0], (size_t)count * sizeof(float));
 }

@@ -107,7 +107,7 @@ static const int courses[ZM_OP_END] = {
 static long double logaddexpl(long double a, long double b) {
     return a == b ? a + logl(2) : fmaxl(a, b) + log1pl(expl(-fabsl(a - b)));
 }
-#define logaddexp logaddexpl
+#define logaddexp(a, b) ((double)logaddexpl(a, b))
 #define rsqrt(x) (1 / sqrt(x))
 #define rsqrtl(x) (1 / sqrtl(x))
 #define sigmoid(x) (1 / (1 + exp(-(x))))

@@ -135,7 +135,7 @@ static int write_statement(char *text, size_t size, const char *names, int n_nam
         else if (*c == 'Y' || *c == 'Z')
             text[length++] = names[some_integer(0, n_names - 1)];
         else
-            text[length++] = *c == 'N' ? (char)('0' + some_integer(0, 9)) : *c;
+            text[length++] = (char)(*c == 'N' ? '0' + some_integer(0, 9) : *c);
     }
     text[length++] = ';';
     return length;
