@@ -39,6 +39,12 @@ need() {
         apt-get install -qq -o Dpkg::Use-Pty=0 --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Makes the trees in $root that have the same flags share their objects. It needs ccache.
+share_objects() {
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+    export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+}
+
 # configure [CMAKE_OPTION...]: sets up $build. It runs each time, to find what `need` installed.
 configure() {
     [[ -e $build/CMakeCache.txt ]] || set -- -G Ninja "$@"
