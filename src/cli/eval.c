@@ -1,4 +1,5 @@
 #include "cli/expression.h"
+#include "cli/mapping.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "core/error.h"
@@ -32,11 +33,9 @@ static void report_computing(double fraction) { progress_report("computing", fra
 static zm_status compute(const expression *e, outputs *out, const arguments *given) {
     ZM_TRY(zm_kernel_describe_outputs(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count));
     ZM_TRY(outputs_allocate(out, given->n_outputs ? given->outputs : NULL));
-    if (progress_is_watched())
-        ZM_TRY(zm_run_observed(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count,
-                               given->options.threads, report_computing));
-    else
-        ZM_TRY(zm_run(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count));
+    const zm_supervision by = {given->options.threads,
+                               progress_is_watched() ? report_computing : NULL, &spilling_memory};
+    ZM_TRY(zm_run_observed(e->kernel, e->inputs, e->n_inputs, out->tensors, out->count, &by));
     progress_pause();
     for (int index = 0; index < e->n_inputs; index++)
         ZM_TRY(input_check_unchanged(&e->files[index]));

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "core/error.h"
@@ -26,17 +27,28 @@ const char *mapping_failure_at(const void *address) {
     return NULL;
 }
 
-static void unmap(void *start, size_t size, void *context) {
+/// The link to the region that begins at `start`, or else the one that ends the list.
+static region **link_to(const void *start) {
     region **link = &regions;
-    while (*link != context)
+    while (*link && (*link)->start != start)
         link = &(*link)->next;
-    *link = (*link)->next;
-    free(context);
+    return link;
+}
+
+/// Frees a region, or memory from the heap.
+static void deallocate(void *start, size_t size, void *context) {
+    (void)context;
+    region **link = link_to(start), *found = *link;
+    if (!found) {
+        free(start);
+        return;
+    }
+    *link = found->next;
+    free(found);
     (void)munmap(start, size);
 }
 
-static zm_status map_storage(zm_storage **out, int file, size_t size, bool writable,
-                             const char *name) {
+static zm_status map_region(void **out, int file, size_t size, bool writable, const char *name) {
     void *start = mmap(NULL, size, PROT_READ | (writable ? PROT_WRITE : 0), MAP_SHARED, file, 0);
     if (start == MAP_FAILED)
         return zm_fail_errno("cannot map it");
@@ -50,9 +62,17 @@ static zm_status map_storage(zm_storage **out, int file, size_t size, bool writa
                    writable ? "cannot write: the disk is full, or has failed"
                             : "cannot read: the file shrank during the run, or its disk failed");
     regions = added;
-    const zm_status status = zm_storage_adopt(out, start, size, unmap, added);
+    *out = start;
+    return ZM_OK;
+}
+
+static zm_status map_storage(zm_storage **out, int file, size_t size, bool writable,
+                             const char *name) {
+    void *start = NULL;
+    ZM_TRY(map_region(&start, file, size, writable, name));
+    const zm_status status = zm_storage_adopt(out, start, size, deallocate, NULL);
     if (status != ZM_OK)
-        unmap(start, size, added);
+        deallocate(start, size, NULL);
     return status;
 }
 
@@ -81,24 +101,45 @@ static size_t heap_budget(void) {
     return memory / 4;
 }
 
-static bool allocate_in_temporary_file(zm_tensor *descriptor) {
+/// Trying to reserve more than there is would fill the disk for a moment.
+static bool has_room(int file, size_t size) {
+    struct statvfs disk;
+    return fstatvfs(file, &disk) != 0 || disk.f_blocks == 0 || size / disk.f_frsize < disk.f_bavail;
+}
+
+static void *allocate_in_temporary_file(size_t size) {
     const char *folder = getenv("TMPDIR");
     if (!folder || !*folder)
         folder = "/var/tmp"; // /tmp is often in memory itself
     const int file = zm_open(folder, O_RDWR | O_TMPFILE, 0600);
     if (file < 0)
-        return false;
-    const bool mapped = reserve_space(file, zm_tensor_span_bytes(descriptor)) == ZM_OK &&
-                        map_tensor(descriptor, file, 0, ZM_MAPPING_SHARED, folder) == ZM_OK;
+        return NULL;
+    void *start = NULL;
+    if (has_room(file, size) && reserve_space(file, size) == ZM_OK)
+        (void)map_region(&start, file, size, true, folder);
     (void)close(file);
-    return mapped;
+    return start;
 }
 
-zm_status allocate_tensor(zm_tensor *descriptor) {
-    static size_t on_heap;
-    const size_t size = zm_tensor_span_bytes(descriptor);
-    if (on_heap + size > heap_budget() && allocate_in_temporary_file(descriptor))
-        return ZM_OK;
+static size_t on_heap;
+
+static bool fits_heap(size_t size) { return on_heap + size <= heap_budget(); }
+
+static void *allocate(size_t size, size_t alignment, void *context) {
+    (void)context;
+    void *start = fits_heap(size) ? NULL : allocate_in_temporary_file(size);
+    if (start)
+        return start;
     on_heap += size;
-    return zm_tensor_allocate(descriptor, NULL);
+    return posix_memalign(&start, alignment, size) == 0 ? start : NULL;
+}
+
+const zm_memory spilling_memory = {.allocate = allocate, .deallocate = deallocate};
+
+zm_status allocate_tensor(zm_tensor *descriptor) {
+    const size_t size = zm_tensor_span_bytes(descriptor);
+    if (!fits_heap(size))
+        return zm_tensor_allocate(descriptor, &spilling_memory);
+    on_heap += size;
+    return zm_tensor_allocate(descriptor, NULL); // which may choose huge pages
 }

@@ -12,8 +12,11 @@ zm_status map_tensor(zm_tensor *descriptor, int file, size_t offset, zm_mapping 
 /// Makes a new file `size` bytes long. A full disk shows here, where the file system can tell.
 zm_status reserve_space(int file, size_t size);
 
-/// Gives a descriptor memory from the heap or, past a quarter of the memory that the process may
-/// have, from a temporary file. The caller releases the tensor.
+/// Takes from the heap or, past a quarter of the memory that the process may have, from temporary
+/// files. Only one thread may use it, and not during a run.
+extern const zm_memory spilling_memory;
+
+/// Gives a descriptor such memory. The caller releases the tensor.
 zm_status allocate_tensor(zm_tensor *descriptor);
 
 /// The line to print for a bus error at `address`; NULL if no file is mapped there. A signal's

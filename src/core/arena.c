@@ -23,13 +23,16 @@ static void *take_from_current(zm_arena *arena, size_t bytes, size_t alignment) 
 
 // A request larger than the usual step gets room to spare: if it grows a little at each rewind, as
 // a lengthening sequence does, the chunks left behind then add up to no more than a few times it.
-static zm_chunk *new_chunk(const zm_chunk *last, size_t bytes) {
+static zm_chunk *new_chunk(const zm_arena *arena, size_t bytes) {
+    const zm_chunk *last = arena->current;
+    const zm_memory *memory = arena->memory;
     size_t size = last ? 2 * last->size : FIRST_CHUNK;
     if (size > LARGEST_STEP)
         size = LARGEST_STEP;
     if (size < bytes + CACHE_LINE)
         size = bytes + bytes / 2 + CACHE_LINE;
-    zm_chunk *chunk = malloc(sizeof *chunk + size);
+    zm_chunk *chunk = memory ? memory->allocate(sizeof *chunk + size, CACHE_LINE, memory->context)
+                             : malloc(sizeof *chunk + size);
     if (chunk)
         *chunk = (zm_chunk){.size = size};
     return chunk;
@@ -45,7 +48,7 @@ static void *allocate(zm_arena *arena, size_t count, size_t size, size_t alignme
             return memory;
         zm_chunk **next = arena->current ? &arena->current->next : &arena->first;
         if (!*next)
-            *next = new_chunk(arena->current, bytes);
+            *next = new_chunk(arena, bytes);
         arena->failed = !*next;
         arena->current = *next;
         arena->used = 0;
@@ -77,7 +80,9 @@ void *zm_arena_extend(zm_arena *arena, void *objects, size_t count, size_t size)
     return larger ? memcpy(larger, objects, count * size) : NULL;
 }
 
-void zm_arena_rewind(zm_arena *arena) { *arena = (zm_arena){.first = arena->first}; }
+void zm_arena_rewind(zm_arena *arena) {
+    *arena = (zm_arena){.memory = arena->memory, .first = arena->first};
+}
 
 size_t zm_arena_bytes(const zm_arena *arena) {
     size_t bytes = 0;
@@ -90,7 +95,10 @@ void zm_arena_free(zm_arena *arena) {
     while (arena->first) {
         zm_chunk *chunk = arena->first;
         arena->first = chunk->next;
-        free(chunk);
+        if (arena->memory)
+            arena->memory->deallocate(chunk, sizeof *chunk + chunk->size, arena->memory->context);
+        else
+            free(chunk);
     }
     *arena = (zm_arena){0};
 }

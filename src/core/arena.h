@@ -5,10 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include <zipmap/storage.h>
+
 typedef struct zm_chunk zm_chunk;
 
 /// Starts as `{0}`.
 typedef struct zm_arena {
+    const zm_memory *memory; ///< a caller's allocator, or NULL for the heap
     zm_chunk *first, *current;
     size_t used; ///< of the current chunk
     bool failed; ///< since the last rewind, so that one check covers several allocations

@@ -8,25 +8,13 @@
 enum { FEWEST_PARTS = 4 };
 
 zm_status zm_run_observed(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
-                          zm_tensor *outputs, int n_outputs, int threads, zm_observer observer) {
-    for (int k = 0; k < n_outputs; k++) {
-        if (zm_masked_node(kernel, k)) { // which only zm_run allocates
-            observer(0);
-            return zm_run(kernel, inputs, n_inputs, outputs, n_outputs);
-        }
-    }
-    threads = threads ? threads : zm_default_threads();
+                          zm_tensor *outputs, int n_outputs, const zm_supervision *by) {
+    const int threads = by->threads ? by->threads : zm_default_threads();
+    const int parts = by->observer ? (int)zm_max64(threads, FEWEST_PARTS) : threads;
     zm_plan *plan = NULL;
-    ZM_TRY(zm_plan_create(&plan, kernel, inputs, n_inputs, outputs, n_outputs,
-                          (int)zm_max64(threads, FEWEST_PARTS)));
+    ZM_TRY(zm_make_plan_in(&plan, by->memory, kernel, inputs, n_inputs, outputs, n_outputs, parts));
     plan->threads = threads;
-    const void *input_data[ZM_MAX_INPUTS];
-    void *output_data[ZM_MAX_OUTPUTS];
-    for (int k = 0; k < n_inputs; k++)
-        input_data[k] = inputs[k].data;
-    for (int k = 0; k < n_outputs; k++)
-        output_data[k] = outputs[k].data;
-    const zm_status status = zm_plan_run_observed(plan, input_data, output_data, observer);
+    const zm_status status = zm_run_into(plan, inputs, outputs, by->memory, by->observer);
     zm_plan_free(plan);
     return status;
 }

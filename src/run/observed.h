@@ -1,4 +1,4 @@
-// A run that says how far it is.
+// A run that says how far it is, and takes its memory from the caller.
 #ifndef ZM_RUN_OBSERVED_H
 #define ZM_RUN_OBSERVED_H
 
@@ -7,9 +7,14 @@
 /// Takes the fraction of a run's portions that are done. Several threads may call it at once.
 typedef void (*zm_observer)(double fraction);
 
-/// As zm_run, and with the same bits, for outputs that have their memory. It calls `observer` after
-/// each portion of the work. `threads` of 0 is the default.
+typedef struct zm_supervision {
+    int threads;             ///< 0 is the default
+    zm_observer observer;    ///< called after each portion of the work; may be NULL
+    const zm_memory *memory; ///< an allocator for temporaries and for outputs that are blank
+} zm_supervision;
+
+/// As zm_run, and with the same bits. The caller releases the outputs, even after a failure.
 zm_status zm_run_observed(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
-                          zm_tensor *outputs, int n_outputs, int threads, zm_observer observer);
+                          zm_tensor *outputs, int n_outputs, const zm_supervision *by);
 
 #endif

@@ -54,8 +54,9 @@ static zm_status lay_out(zm_plan *plan, const zm_tensor *inputs, const zm_tensor
     return ZM_OK;
 }
 
-zm_status zm_make_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
-                       int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
+zm_status zm_make_plan_in(zm_plan **out, const zm_memory *memory, const zm_kernel *kernel,
+                          const zm_tensor *inputs, int n_inputs, const zm_tensor *outputs,
+                          int n_outputs, int threads) {
     *out = NULL;
     ZM_TRY(zm_check_counts(kernel, inputs, n_inputs, n_outputs));
     if (threads < 0 || threads > ZM_MAX_THREADS)
@@ -67,13 +68,18 @@ zm_status zm_make_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor *
     zm_plan *plan = malloc(sizeof *plan + (size_t)(n_inputs + n_outputs) * sizeof(zm_tensor));
     if (!plan)
         return zm_out_of_memory();
-    *plan = (zm_plan){.kernel = zm_kernel_retain(kernel), .threads = threads};
+    *plan = (zm_plan){.kernel = zm_kernel_retain(kernel), .threads = threads, .arena = {memory}};
     const zm_status status = lay_out(plan, inputs, outputs);
     if (status == ZM_OK)
         *out = plan;
     else
         zm_plan_free(plan);
     return status;
+}
+
+zm_status zm_make_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
+                       int n_inputs, const zm_tensor *outputs, int n_outputs, int threads) {
+    return zm_make_plan_in(out, NULL, kernel, inputs, n_inputs, outputs, n_outputs, threads);
 }
 
 zm_status zm_plan_create(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,

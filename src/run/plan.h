@@ -40,6 +40,16 @@ zm_status zm_plan_run_observed(zm_plan *plan, const void *const *inputs, void *c
 zm_status zm_make_plan(zm_plan **out, const zm_kernel *kernel, const zm_tensor *inputs,
                        int n_inputs, const zm_tensor *outputs, int n_outputs, int threads);
 
+/// The same, with its temporaries and scratch from a caller's allocator, which outlives the plan.
+zm_status zm_make_plan_in(zm_plan **out, const zm_memory *memory, const zm_kernel *kernel,
+                          const zm_tensor *inputs, int n_inputs, const zm_tensor *outputs,
+                          int n_outputs, int threads);
+
+/// Runs a plan once. Each blank output is allocated from `memory`, and is the caller's to release
+/// even after a failure. `memory` and `observer` may be NULL.
+zm_status zm_run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *outputs,
+                      const zm_memory *memory, zm_observer observer);
+
 /// Sets the overlap copy of `plan` for a run in which the inputs in `overlapped` must be copied
 /// first.
 zm_status zm_begin_overlap_copy(zm_plan *plan, uint64_t overlapped, const void *const *inputs,

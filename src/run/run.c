@@ -3,7 +3,8 @@
 #include "plan/shape/layout.h"
 #include "run/plan_cache.h"
 
-static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *results) {
+zm_status zm_run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *outputs,
+                      const zm_memory *memory, zm_observer observer) {
     const zm_kernel *kernel = plan->kernel;
     const void *input_data[ZM_MAX_INPUTS];
     void *output_data[ZM_MAX_OUTPUTS];
@@ -11,14 +12,16 @@ static zm_status run_into(zm_plan *plan, const zm_tensor *inputs, zm_tensor *res
         input_data[k] = inputs[k].data;
     for (int k = 0; k < kernel->n_outputs; k++) {
         const zm_tensor *layout = &plan->tensors[kernel->n_inputs + k];
-        if (zm_is_blank(&results[k]))
-            ZM_TRY(zm_tensor_create(&results[k], layout->dtype, layout->rank, layout->shape));
-        output_data[k] = results[k].data;
+        if (zm_is_blank(&outputs[k]))
+            ZM_TRY(zm_tensor_create_strided(&outputs[k], layout->dtype, layout->rank, layout->shape,
+                                            NULL, memory));
+        output_data[k] = outputs[k].data;
     }
-    ZM_TRY(zm_plan_run(plan, input_data, output_data));
+    ZM_TRY(observer ? zm_plan_run_observed(plan, input_data, output_data, observer)
+                    : zm_plan_run(plan, input_data, output_data));
     for (int k = 0; k < kernel->n_outputs; k++)
         if (zm_masked_node(kernel, k))
-            results[k].shape[0] = plan->execution.tensors[kernel->n_inputs + k].length;
+            outputs[k].shape[0] = plan->execution.tensors[kernel->n_inputs + k].length;
     return ZM_OK;
 }
 
@@ -36,7 +39,7 @@ zm_status zm_run(const zm_kernel *kernel, const zm_tensor *inputs, int n_inputs,
     bool allocated[ZM_MAX_OUTPUTS];
     for (int k = 0; k < n_outputs; k++)
         allocated[k] = zm_is_blank(&outputs[k]);
-    const zm_status status = run_into(plan, inputs, outputs);
+    const zm_status status = zm_run_into(plan, inputs, outputs, NULL, NULL);
     for (int k = 0; k < n_outputs && status != ZM_OK; k++)
         if (allocated[k])
             zm_tensor_release(&outputs[k]);

@@ -41,6 +41,15 @@ Test(mapping, data_larger_than_memory) {
     check_larger_than_memory(1 << 24, "40000", "[33554430]\n[-2.]\n");
 }
 
+Test(mapping, temporaries_and_filtered_outputs_larger_than_memory) {
+    if (SANITIZED)
+        cr_skip("a sanitizer cannot start under a limit on data");
+    write_large("<", 1 << 24);
+#define LIMITED "ulimit -d 40000; TMPDIR=. zipmap eval --threads 2 x=large.npy -f - "
+    prints("echo 'c = cumsum(x); min(c / c[-1])' | (" LIMITED ")", "[1.]\n");
+    prints("echo 'x[x == 0]' | (" LIMITED "-o y.npy) && zipmap eval y.size y=y.npy", "16777215\n");
+}
+
 Test(slow, a_gigabyte_in_less_memory, .init = set_up_shell) {
     check_larger_than_memory(1 << 28, "300000", "[536870912]\n[-2.]\n");
 }
