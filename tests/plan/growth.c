@@ -69,9 +69,12 @@ Test(growth, pairs_are_never_stored) {
         "d = a - b; w = rsqrt(sum(d*d, axis=2) + 0.01); sum(d*(w*w*w), axis=1)",
         "s = sum(a*b, axis=2); e = exp(s - max(s, axis=1)); sum(e*b, axis=1) / sum(e, axis=1)",
         "d = sum((a - b)**2, axis=2); sum(where(d == min(d, axis=1), a, 0), axis=0)",
+        "d = sum((a - b)**2, axis=2, keepdims=False); min(d, axis=0), min(d, axis=1)",
+        "d = sum(a*b, axis=2, keepdims=False); sum(abs(d[1:] - d[:-1]))",
     };
     static const int64_t sizes[][3] = {{20000, 5461, 3},     {20000, 5462, 3}, {100000, 100000, 3},
-                                       {100000, 20000, 128}, {100000, 7, 2},   {5, 100000, 3}};
+                                       {100000, 20000, 128}, {100000, 7, 2},   {5, 100000, 3},
+                                       {6000, 6000, 64}};
     for (int t = 0; t < COUNT_OF(texts); t++) {
         for (int s = 0; s < COUNT_OF(sizes); s++) {
             const int64_t *n = sizes[s];
@@ -127,6 +130,8 @@ Test(growth, views_and_joins_need_no_temporary) {
         "a[:-2, 1:-1] + a[2:, 1:-1] + a[1:-1, :-2] + a[1:-1, 2:] - 4*a[1:-1, 1:-1]",
         "sum(abs(roll(a, 1, 0) + roll(a, -1, 1) - 2*a))",
         "h = a[:, :-2] + 2*a[:, 1:-1] + a[:, 2:]; h[:-2] + 2*h[1:-1] + h[2:]",
+        "a - roll(a, 1) + roll(a, -5000)",
+        "reshape(pad(reshape(a, -1), (3, 4093)), (-1, 4096))",
         "reshape(stack((a*2, a.T), axis=-1), -1)",
         "reshape(exp(a), -1)[1:] - reshape(a, -1)[:-1]",
         "argmax(concatenate((a, -a), axis=1), axis=1)",

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/integer.h"
 #include "plan/shape/gathers.h"
 #include "plan/shape/sweeps.h"
 #include "plan/tuning.h"
@@ -163,6 +164,15 @@ static zm_status merge_uses(zm_use **list, zm_arena *arena) {
     return ZM_OK;
 }
 
+/// Whether a node is too large for the cache and outgrows every tensor of the kernel, as the
+/// distances between two sets of points do.
+static bool is_of_pairs(const zm_expansion *e, int32_t n) {
+    int64_t largest = ZM_LARGEST_SLAB;
+    for (int k = 0; k < e->kernel->n_inputs + e->kernel->n_outputs; k++)
+        largest = zm_max64(largest, zm_tensor_count(&e->tensors[k]));
+    return zm_count_all(zm_extents_of(e, n)) > largest;
+}
+
 /// Whether computing a node for each of its uses would cost more than a trip through memory.
 static bool is_repeated_too_often(const zm_expansion *e, int32_t n) {
     const zm_origin origin = e->shapes->nodes[n].origin;
@@ -174,7 +184,8 @@ static bool is_repeated_too_often(const zm_expansion *e, int32_t n) {
     for (const zm_use *use = e->nodes[n].uses; use; use = use->next, count++)
         elements += (double)zm_size_along(use->region->table.extents, use->map->axes);
     const double repeats = elements / (double)zm_count_all(zm_extents_of(e, n)) - 1;
-    return repeats * e->nodes[n].cost > ZM_TEMPORARY_COST || count > ZM_MOST_USES;
+    return count > ZM_MOST_USES || (repeats * e->nodes[n].cost > ZM_TEMPORARY_COST &&
+                                    (repeats >= ZM_MOST_REPEATS || !is_of_pairs(e, n)));
 }
 
 /// Has the uses of a node read a temporary, which new regions fill.

@@ -138,12 +138,30 @@ static void add_at_offset(collector *c, int64_t offset, bool is_split) {
     add(c, (zm_seam){depth, is_split, offset});
 }
 
+/// Cuts the node so that each piece lies wholly before `offset` or wholly after. Where that is in
+/// the middle of a row, the row is set apart from its neighbours too.
+static void add_around_offset(collector *c, int64_t offset) {
+    bool is_inside = false;
+    for (int depth = 0; depth < c->extents->rank; depth++) {
+        const int64_t at = offset % zm_extent_at(c->extents, depth);
+        add(c, (zm_seam){depth, .at = at});
+        add(c, (zm_seam){depth, .at = at + is_inside});
+        is_inside |= at > 0;
+        offset /= zm_extent_at(c->extents, depth);
+    }
+}
+
 static void collect_reshape(collector *c, const zm_extents *operand, zm_seams seams) {
     for (int depth = 1; depth < operand->rank; depth++)
         add_at_offset(c, zm_row_major_stride(operand, depth), true);
     for (int k = 0; k < seams.count; k++) {
         const zm_seam *seam = &seams.seams[k];
-        add_at_offset(c, seam->at * zm_row_major_stride(operand, seam->depth), seam->is_split);
+        const int64_t stride = zm_row_major_stride(operand, seam->depth);
+        const bool repeats = stride * zm_extent_at(operand, seam->depth) < zm_count_all(operand);
+        if (seam->is_split || repeats)
+            add_at_offset(c, seam->at * stride, seam->is_split);
+        else
+            add_around_offset(c, seam->at * stride);
     }
 }
 
