@@ -85,6 +85,25 @@ static const advice functions[] = {
     {"swapaxes",    "transpose(x, (1, 0)) for swapaxes(x, 0, 1) of matrices"},
     {"moveaxis",    "transpose(x, (1, 0)) for moveaxis(x, 0, 1) of matrices"},
     {"permute",     "transpose(x, (1, 0)) for permute(x, (1, 0))"},
+    {"append",      "concatenate((x, y), axis=None) for append(x, y)"},
+    {"column_stack", "stack((x[0], y[0]), axis=1) for column_stack((x[0], y[0]))"},
+    {"dstack",      "stack((x, y), axis=-1) for dstack((x, y)) of matrices"},
+    {"repeat",      "x[arange(2*x.shape[0]) // 2] for repeat(x, 2, axis=0)"},
+    {"tile",        "concatenate((x, x), axis=-1) for tile(x, 2)"},
+    {"zeros",       "broadcast_to(0.0, (2, 3)) for zeros((2, 3))"},
+    {"ones",        "broadcast_to(1.0, (2, 3)) for ones((2, 3))"},
+    {"full",        "broadcast_to(0.5, (2, 3)) for full((2, 3), 0.5)"},
+    {"full_like",   "7 * ones_like(x) for full_like(x, 7)"},
+    {"linspace",    "arange(5) / 4 for linspace(0, 1, 5)"},
+    {"eye",         "f64(arange(3)[:, None] == arange(3)) for eye(3)"},
+    {"tril",        "where(arange(x.shape[-2])[:, None] >= arange(x.shape[-1]), x, 0) for tril(x)"},
+    {"triu",        "where(arange(x.shape[-2])[:, None] <= arange(x.shape[-1]), x, 0) for triu(x)"},
+    {"norm",        "sqrt(sum(abs(x)**2, keepdims=False)) for norm(x)"},
+    {"radians",     "x * (pi/180) for radians(x)"},
+    {"deg2rad",     "x * (pi/180) for deg2rad(x)"},
+    {"degrees",     "x * (180/pi) for degrees(x)"},
+    {"rad2deg",     "x * (180/pi) for rad2deg(x)"},
+    {"accumulate",  "cummax(x, axis=0) for maximum.accumulate(x)"},
     {"extract",     "compress(x > 0, x, size=2) for extract(x > 0, x)[:2]"},
     {"flatnonzero", "arange(x.size)[reshape(x > 0, -1)] for flatnonzero(x > 0)"},
     {NULL, NULL},
@@ -94,6 +113,14 @@ static const advice constants[] = {
     {"true", "True"},       {"false", "False"},     {"NaN", "nan"},         {"NAN", "nan"},
     {"Inf", "inf"},         {"INFINITY", "inf"},    {"PI", "pi"},           {"M_PI", "pi"},
     {"float", "f32 or f64"}, {"int", "i32 or i64"}, {"Ellipsis", "..."},
+    {NULL, NULL},
+};
+
+static const advice keywords[] = {
+    {"dtype",   "cast the values instead, as in sum(f64(x))"},
+    {"where",   "choose the values first, as in sum(where(mask, x, 0))"},
+    {"initial", "combine it afterwards, as in maximum(max(x), 0)"},
+    {"out",     "the last statement is the output"},
     {NULL, NULL},
 };
 // clang-format on
@@ -146,6 +173,9 @@ static void explain_module(const zm_parser *parser) {
     const char *instead = advice_on(called ? functions : constants, &member);
     if (instead)
         zm_set_error("there are no modules: write %s", instead);
+    else if (!zm_is_built_in(&member))
+        zm_set_error("there are no modules, and no %s '%.*s'", called ? "function" : "constant",
+                     ZM_SPELLING(&member));
     else
         zm_set_error("there are no modules: write %.*s without '%.*s'", ZM_SPELLING(&member),
                      ZM_SPELLING(&module));
@@ -193,9 +223,20 @@ bool zm_explain_unknown(zm_parser *parser) {
 
 void zm_explain_uncalled(zm_parser *parser, const zm_token *name) {
     parser->blame = name->text;
-    zm_set_error("'%.*s' is a function, and no input has that name: write %.*s(...)",
-                 ZM_SPELLING(name), ZM_SPELLING(name));
+    zm_lexer lexer = parser->lexer;
+    const zm_token method = zm_lex(&lexer);
+    if (name == &parser->token && parser->ahead.kind == ZM_TOKEN_DOT &&
+        zm_lex(&lexer).kind == ZM_TOKEN_OPEN &&
+        (zm_token_is(&method, "reduce") || zm_token_is(&method, "accumulate") ||
+         zm_token_is(&method, "at") || zm_token_is(&method, "outer")))
+        zm_set_error("a function has no methods: write a reducer such as sum, a scan such as "
+                     "cummax, a group such as segment_sum, or a[:, None] * b");
+    else
+        zm_set_error("'%.*s' is a function, and no input has that name: write %.*s(...)",
+                     ZM_SPELLING(name), ZM_SPELLING(name));
 }
+
+const char *zm_advice_on_keyword(const zm_token *keyword) { return advice_on(keywords, keyword); }
 
 bool zm_explain_misplaced(zm_parser *parser, const zm_phrase *phrase) {
     parser->blame = phrase->token.text;

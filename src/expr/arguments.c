@@ -142,6 +142,11 @@ static zm_status read_dtype(const reading *r, const zm_phrase *phrase, int *out)
     if (*out == ZM_DTYPE_INVALID)
         return zm_refuse(r->parser, &phrase->token, ZM_ERROR_SYNTAX,
                          "expected a dtype, such as i64, not '%.*s'", ZM_SPELLING(&name));
+    if (is_string && (zm_token_is(&name, "i8") || zm_token_is(&name, "u8")))
+        return zm_refuse(
+            r->parser, &phrase->token, ZM_ERROR_SYNTAX,
+            "\"%c8\" has 8 bytes in NumPy and 8 bits here: write %c64 or %c8, with no quotes",
+            name.text[0], name.text[0], name.text[0]);
     return ZM_OK;
 }
 
@@ -222,6 +227,15 @@ static int find_keyword(const zm_builtin *builtin, const zm_token *keyword) {
     return -1;
 }
 
+static zm_status refuse_keyword(zm_parser *parser, const zm_token *keyword) {
+    const char *instead = zm_advice_on_keyword(keyword);
+    if (instead)
+        return zm_refuse(parser, keyword, ZM_ERROR_SYNTAX, "unknown keyword '%.*s' (%s)",
+                         ZM_SPELLING(keyword), instead);
+    return zm_refuse(parser, keyword, ZM_ERROR_SYNTAX, "unknown keyword '%.*s'",
+                     ZM_SPELLING(keyword));
+}
+
 /// Sets the phrase of each argument that is given.
 static zm_status match(zm_parser *parser, const zm_builtin *builtin, const zm_phrase *phrases,
                        int count, zm_call_arguments *call) {
@@ -230,8 +244,7 @@ static zm_status match(zm_parser *parser, const zm_builtin *builtin, const zm_ph
         const zm_token *start = has_keyword ? &phrases[k].label : &phrases[k].token;
         const int place = has_keyword ? find_keyword(builtin, start) : k;
         if (place < 0)
-            return zm_refuse(parser, start, ZM_ERROR_SYNTAX, "unknown keyword '%.*s'",
-                             ZM_SPELLING(start));
+            return refuse_keyword(parser, start);
         if (!has_keyword && k >= builtin->n_positional)
             return zm_refuse(parser, start, ZM_ERROR_SYNTAX, "too many arguments with no keyword");
         if (call->at[place].phrase)

@@ -13,6 +13,26 @@ static const struct {
     {"False", {ZM_KIND_BOOL, .u = 0}},
 };
 
+static const zm_scalar *find_constant(const zm_token *name) {
+    for (size_t k = 0; k < sizeof constants / sizeof *constants; k++)
+        if (zm_token_is(name, constants[k].name))
+            return &constants[k].value;
+    return NULL;
+}
+
+static bool is_function(const zm_token *name) {
+    return zm_op_find(name->text, name->length) || zm_builtin_find(name, false);
+}
+
+static bool is_none(const zm_token *name) {
+    return zm_token_is(name, "None") || zm_token_is(name, "newaxis");
+}
+
+bool zm_is_built_in(const zm_token *name) {
+    return find_constant(name) || is_function(name) || is_none(name) ||
+           zm_dtype_find(name->text, name->length);
+}
+
 static zm_status parse_name(zm_parser *parser, zm_phrase *out) {
     const zm_token *name = &parser->token;
     const zm_binding *binding = zm_lookup(parser, name);
@@ -20,15 +40,12 @@ static zm_status parse_name(zm_parser *parser, zm_phrase *out) {
         out->term = binding->term;
         return ZM_OK;
     }
-    for (size_t k = 0; !binding && k < sizeof constants / sizeof *constants; k++) {
-        if (zm_token_is(name, constants[k].name)) {
-            out->term = zm_term_literal(parser->graph, constants[k].value);
-            return ZM_OK;
-        }
-    }
-    if (binding || zm_op_find(name->text, name->length) || zm_builtin_find(name, false))
+    if (binding || is_function(name))
         return zm_uncalled(parser, name);
-    if (zm_token_is(name, "None") || zm_token_is(name, "newaxis"))
+    const zm_scalar *constant = find_constant(name);
+    if (constant)
+        out->term = zm_term_literal(parser->graph, *constant);
+    else if (is_none(name))
         out->kind = ZM_PHRASE_NONE;
     else if (zm_dtype_find(name->text, name->length))
         out->kind = ZM_PHRASE_DTYPE;

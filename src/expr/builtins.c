@@ -8,7 +8,7 @@ static const zm_term *iteridx(zm_graph *graph, const zm_call_arguments *call) {
 
 static const zm_term *arange(zm_graph *graph, const zm_call_arguments *call) {
     const zm_term *start = call->at[0].term, *stop = call->at[1].term, *step = call->at[2].term;
-    if (!start && !stop)
+    if (!stop && (!start || call->at[0].phrase->label.kind == ZM_TOKEN_NAME))
         return zm_graph_fail(graph, ZM_ERROR_ARGUMENT, "arange needs a stop, as in arange(10)");
     return zm_term_arange(graph, stop ? start : NULL, stop ? stop : start, step,
                           (zm_dtype)call->at[3].number);

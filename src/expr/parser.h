@@ -92,6 +92,9 @@ zm_status zm_parse_expression(zm_parser *parser, const zm_term **out);
 /// Parses a number, a string, `...`, or a name that is not called.
 zm_status zm_parse_atom(zm_parser *parser, zm_phrase *out);
 
+/// Whether a name means something in any text: a function, a dtype or a constant.
+bool zm_is_built_in(const zm_token *name);
+
 /// The term of a phrase, which is refused unless it is a value.
 zm_status zm_phrase_term(zm_parser *parser, const zm_phrase *phrase, const zm_term **out);
 
@@ -113,6 +116,9 @@ bool zm_explain_misplaced(zm_parser *parser, const zm_phrase *phrase);
 /// Sets the message that `name` is a function, where a value should be.
 void zm_explain_uncalled(zm_parser *parser, const zm_token *name);
 #define zm_uncalled(parser, name) (zm_explain_uncalled(parser, name), ZM_ERROR_NAME)
+
+/// What to write for one of NumPy's keywords that a function lacks, or NULL.
+const char *zm_advice_on_keyword(const zm_token *keyword);
 
 /// Sets the message that the current token is no attribute.
 void zm_explain_attribute(zm_parser *parser);

@@ -71,6 +71,7 @@ ELSEWHERE = {
     "cat": np.concatenate,
     "concat": np.concatenate,
     "permute": np.transpose,
+    "norm": np.linalg.norm,
 }
 
 
