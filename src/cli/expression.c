@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "expr/lexer.h"
+#include "compile/compile.h"
 
 static exit_code read_text(const char **out, const char *path) {
     static char text[ZM_MAX_TEXT_BYTES + 2]; // one byte too many, which the compiler refuses
@@ -99,61 +99,24 @@ static exit_code add_input(expression *e, char *operand, input_reader read_input
     return EXIT_OK;
 }
 
-/// Writes `k = (3\n);` for each integer or bool, and gives the number of lines written. As
-/// a literal it can be an axis. As a weak input, k=300 would wrap beside a u8, and 10**k would be 0
-/// for k=-3. The compiler checks the names before it reads any text, so none can pass for code.
-static int assign_integers(FILE *stream, const expression *e) {
-    int lines = 0;
-    for (int index = 0; index < e->n_inputs; index++) {
-        const zm_param *param = &e->params[index];
-        if (param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64 && param->dtype != ZM_C128 &&
-            e->inputs[index].data) {
-            (void)fprintf(stream, "%s = (", param->name);
-            (void)zm_tensor_print(&e->inputs[index], stream, NULL);
-            (void)fputs(");\n", stream);
-            lines += 2;
-        }
-    }
-    return lines;
+/// An integer or a bool is a literal, so that it can be an axis. As a weak input, k=300 would wrap
+/// beside a u8, and 10**k would be 0 for k=-3.
+static bool is_literal(const expression *e, int index) {
+    const zm_param *param = &e->params[index];
+    return !e->numbers_vary && param->flags == ZM_PARAM_WEAK && param->dtype != ZM_F64 &&
+           param->dtype != ZM_C128 && e->inputs[index].data;
 }
 
-static bool has_statement(const char *text) {
-    zm_lexer lexer = {.next = text};
-    zm_token_kind kind = ZM_TOKEN_SEPARATOR;
-    while (kind == ZM_TOKEN_SEPARATOR)
-        kind = zm_lex(&lexer).kind;
-    return kind != ZM_TOKEN_END;
-}
-
-/// Reports the compiler's message, with its "line N" counted in the user's own text.
-static exit_code refuse_text(const char *file, int added_lines) {
-    static const char lead[] = "line ";
-    const char *name = file ? file : "", *colon = file ? ": " : "", *message = zm_last_error();
-    if (strncmp(message, lead, strlen(lead)) != 0)
-        return fail(EXIT_FAILED, "%s%s%s", name, colon, message);
-    char *rest = NULL;
-    const long line = strtol(message + strlen(lead), &rest, 10) - added_lines;
-    return fail(EXIT_FAILED, "%s%s%s%ld%s", name, colon, lead, line > 0 ? line : 1, rest);
-}
-
-static exit_code compile(expression *e, const char *text, const arguments *given) {
-    char *source = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&source, &size);
-    if (!stream)
-        return fail(EXIT_FAILED, "out of memory");
-    // Before a blank text, the last assignment would pass for its output.
-    const int added_lines =
-        !e->numbers_vary && has_statement(text) ? assign_integers(stream, e) : 0;
-    const bool written = fputs(text, stream) >= 0 && !ferror(stream);
-    if (fclose(stream) != 0 || !written) {
-        free(source);
-        return fail(EXIT_FAILED, "out of memory");
-    }
-    const zm_status status =
-        zm_compile_text(&e->kernel, source, e->params, e->n_inputs, &given->options);
-    free(source);
-    return status == ZM_OK ? EXIT_OK : refuse_text(given->expression_file, added_lines);
+static exit_code compile(expression *e, const arguments *given) {
+    zm_scalar literals[ZM_MAX_INPUTS] = {0};
+    for (int index = 0; index < e->n_inputs; index++)
+        if (is_literal(e, index))
+            TRY(check(zm_tensor_get_flat(&literals[index], &e->inputs[index], 0)));
+    const zm_text text = {e->text, e->params, e->n_inputs, literals};
+    if (zm_compile_with_literals(&e->kernel, &text, &given->options) == ZM_OK)
+        return EXIT_OK;
+    const char *file = given->expression_file;
+    return fail(EXIT_FAILED, "%s%s%s", file ? file : "", file ? ": " : "", zm_last_error());
 }
 
 exit_code expression_prepare(expression *e, const arguments *given, input_reader read_input) {
@@ -173,7 +136,7 @@ exit_code expression_prepare(expression *e, const arguments *given, input_reader
     for (; operand < given->n_operands; operand++)
         TRY(add_input(e, given->operands[operand], read_input));
     e->text = text;
-    return compile(e, text, given);
+    return compile(e, given);
 }
 
 void expression_free(expression *e) {

@@ -1,4 +1,6 @@
 // From a graph or a text to a kernel.
+#include "compile/compile.h"
+
 #include "compile/finish.h"
 #include "compile/lower.h"
 #include "core/reserved.h"
@@ -74,19 +76,24 @@ zm_status zm_compile(zm_kernel **out, const zm_graph *graph, const zm_value *out
     return compile_terms(out, graph, &terms, &resolved);
 }
 
-zm_status zm_compile_text(zm_kernel **out, const char *source, const zm_param *params, int n_params,
-                          const zm_options *options) {
-    ZM_REQUIRE(out);
-    *out = NULL;
-    ZM_REQUIRE(source);
+zm_status zm_compile_with_literals(zm_kernel **out, const zm_text *text,
+                                   const zm_options *options) {
     zm_options resolved;
     ZM_TRY(zm_resolve_options(&resolved, options));
     zm_graph *graph = NULL;
     ZM_TRY(zm_graph_create(&graph));
     zm_outputs terms = {0};
-    zm_status status = zm_parse_text(&terms, graph, source, params, n_params, &resolved);
+    zm_status status = zm_parse_text(&terms, graph, text, &resolved);
     if (status == ZM_OK)
         status = compile_terms(out, graph, &terms, &resolved);
     zm_graph_free(graph);
     return status;
+}
+
+zm_status zm_compile_text(zm_kernel **out, const char *source, const zm_param *params, int n_params,
+                          const zm_options *options) {
+    ZM_REQUIRE(out);
+    *out = NULL;
+    ZM_REQUIRE(source);
+    return zm_compile_with_literals(out, &(zm_text){source, params, n_params, NULL}, options);
 }

@@ -35,6 +35,8 @@ static void print_value(FILE *stream, const zm_kernel *kernel, int32_t number) {
 static const char *const form_names[] = {
     [ZM_FORM_LENGTH] = "length",
     [ZM_FORM_SIZE] = "size",
+    [ZM_FORM_FITTED] = "fitted",
+    [ZM_FORM_EXPONENT] = "exponent",
     [ZM_FORM_ARANGE] = "arange",
     [ZM_FORM_INDEX] = "index",
     [ZM_FORM_SLICE] = "slice",

@@ -10,6 +10,8 @@
 typedef enum zm_form_kind {
     ZM_FORM_LENGTH,      ///< of the model's axis
     ZM_FORM_SIZE,        ///< of the model
+    ZM_FORM_FITTED,      ///< its one integer, which is refused unless it fits `dtype`
+    ZM_FORM_EXPONENT,    ///< the same, unless it is 0 or more
     ZM_FORM_ARANGE,      ///< integers: start, stop and step
     ZM_FORM_INDEX,       ///< integers: those that the subscripts have, in order
     ZM_FORM_SLICE,       ///< the same with one subscript, which applies to the axis
@@ -56,7 +58,7 @@ typedef struct zm_array_form {
     int n_values, n_models;
     zm_axes axes;                      ///< as written
     zm_pad_mode mode;                  ///< of a PAD
-    zm_dtype dtype;                    ///< that the integers of an ARANGE must fit
+    zm_dtype dtype;                    ///< that the integers of an ARANGE or a FITTED must fit
     zm_take_mode take_mode;            ///< of a gather
     uint8_t index_dtypes[ZM_MAX_RANK]; ///< likewise
     zm_reducer reducer;                ///< of a SCAN or of GROUPS

@@ -50,6 +50,18 @@ const zm_term *zm_term_position(zm_graph *graph, const zm_term *term);
 
 const zm_term *zm_term_length(zm_graph *graph, const zm_term *x, int axis);
 const zm_term *zm_term_size(zm_graph *graph, const zm_term *x);
+
+/// Whether a term is a weak integer that is known once shapes are, and no sooner.
+static inline bool zm_term_is_length(const zm_term *term) {
+    return term->follows_from_shapes && term->uses_form && term->type.strength == ZM_WEAK &&
+           term->type.dtype == ZM_I64;
+}
+
+/// Such a term, for the plan to refuse where a literal would be refused now. `kind` is
+/// ZM_FORM_FITTED, with a dtype, or ZM_FORM_EXPONENT.
+const zm_term *zm_term_checked(zm_graph *graph, zm_form_kind kind, const zm_term *length,
+                               zm_dtype dtype);
+
 const zm_term *zm_term_arange(zm_graph *graph, const zm_term *start, const zm_term *stop,
                               const zm_term *step, zm_dtype dtype);
 

@@ -76,14 +76,15 @@ const zm_term *zm_term_filling(zm_graph *graph, const zm_term *x, const zm_term 
         return constant;
     const zm_term *literal = zm_term_is_literal(constant) ? constant : zm_misfit(constant, dtype);
     if (literal && !zm_scalar_fits(literal->value, dtype))
-        return zm_graph_fail(graph, ZM_ERROR_DTYPE,
-                             "the constant %.17g does not fit %s: cast what is padded to a dtype "
-                             "that holds it",
-                             zm_scalar_to_double(literal->value), zm_dtype_name(dtype));
+        return zm_graph_fail(
+            graph, ZM_ERROR_DTYPE,
+            "the constant %.15g does not fit %s: cast the values to a dtype that holds it",
+            zm_scalar_to_double(literal->value), zm_dtype_name(dtype));
     if (zm_term_is_literal(constant))
         return zm_is_float(dtype) ? constant
                                   : zm_term_literal(graph, zm_scalar_cast(constant->value, dtype));
-    return zm_convert(graph, constant, dtype);
+    return zm_term_is_length(constant) && !zm_is_float(dtype) ? zm_coerce(graph, constant, dtype)
+                                                              : zm_convert(graph, constant, dtype);
 }
 
 /// In a corner the constant of the later axis wins, and so does the later operand of a form. So

@@ -4,6 +4,7 @@
 #include "core/reducer.h"
 #include "expr/complex.h"
 #include "expr/fold.h"
+#include "expr/forms.h"
 #include "expr/types.h"
 
 enum { MAX_ARITY = 3 };
@@ -105,6 +106,16 @@ static bool all_literals(const zm_term *const *operands, int count) {
     return true;
 }
 
+/// A power of lengths and literals is what Python gives, or is refused: it is never rounded to 0.
+static const zm_term *power_of_lengths(zm_graph *graph, zm_type common, const zm_term *base,
+                                       const zm_term *exponent) {
+    if (zm_term_is_length(exponent))
+        exponent = zm_term_checked(graph, ZM_FORM_EXPONENT, exponent, ZM_DTYPE_INVALID);
+    else if (zm_term_is_literal(exponent) && zm_exact_of(exponent->value) < 0)
+        common.dtype = ZM_F64;
+    return add_typed_op(graph, ZM_OP_POW, common, (const zm_term *[]){base, exponent}, 2);
+}
+
 static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *operands,
                                int count) {
     const zm_op_traits *traits = zm_op_info(op);
@@ -133,6 +144,9 @@ static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *
         return zm_convert(graph, add_typed_op(graph, op, common, operands, count), ZM_U8);
     if (all_literals(operands, count))
         return zm_fold(graph, op, common.dtype, operands);
+    if (op == ZM_OP_POW && common.strength == ZM_WEAK && operands[0]->follows_from_shapes &&
+        operands[1]->follows_from_shapes)
+        return power_of_lengths(graph, common, operands[0], operands[1]);
     return add_typed_op(graph, op, common, operands, count);
 }
 
@@ -141,6 +155,19 @@ static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *
 static bool is_out_of_reach(const zm_term *bound, zm_dtype dtype, bool is_upper) {
     return zm_term_is_literal(bound) && dtype != ZM_DTYPE_INVALID && !zm_is_float(dtype) &&
            zm_misfit(bound, dtype) && (zm_exact_of(bound->value) > 0) == is_upper;
+}
+
+/// Brings a length that may be past such an end back to it.
+static const zm_term *within_reach(zm_graph *graph, const zm_term *bound, zm_dtype dtype,
+                                   bool is_upper) {
+    const zm_dtype_traits *traits = zm_dtype_info(dtype);
+    if (!zm_term_is_length(bound) || traits->is_float)
+        return bound;
+    const zm_scalar end = is_upper ? traits->largest : traits->lowest;
+    if (!zm_scalar_fits(end, ZM_I64))
+        return bound;
+    return apply_op(graph, is_upper ? ZM_OP_MINIMUM : ZM_OP_MAXIMUM,
+                    (const zm_term *[]){bound, zm_term_literal(graph, end)}, 2);
 }
 
 const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *low,
@@ -152,6 +179,8 @@ const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *lo
     const bool is_typed = type.strength == ZM_TYPED;
     const bool has_low = low && !(is_typed && is_out_of_reach(low, type.dtype, false));
     const bool has_high = high && !(is_typed && is_out_of_reach(high, type.dtype, true));
+    for (int k = 1; k < 3 && is_typed && type.dtype != ZM_DTYPE_INVALID; k++)
+        operands[k] = within_reach(graph, operands[k], type.dtype, k == 2);
     if (has_low && has_high)
         return apply_op(graph, ZM_OP_CLIP, operands, 3);
     // An integer literal makes integers of bools, even as a bound that does nothing.
@@ -160,7 +189,7 @@ const zm_term *zm_term_clip(zm_graph *graph, const zm_term *x, const zm_term *lo
         operands[0] = zm_convert(graph, x, type.dtype);
     if (!has_low && !has_high)
         return operands[0];
-    operands[1] = has_low ? low : high;
+    operands[1] = operands[has_low ? 1 : 2];
     return apply_op(graph, has_low ? ZM_OP_MAXIMUM : ZM_OP_MINIMUM, operands, 2);
 }
 

@@ -19,7 +19,9 @@ static zm_status check_name(const zm_parser *parser, const char *name, const cha
     return ZM_OK;
 }
 
-static zm_status declare_inputs(zm_parser *parser, const zm_param *params, int count) {
+static zm_status declare_inputs(zm_parser *parser, const zm_text *text) {
+    const zm_param *params = text->params;
+    const int count = text->n_params;
     if (count > ZM_MAX_INPUTS)
         return zm_fail(ZM_ERROR_LIMIT, "%d inputs are more than the limit of %d", count,
                        ZM_MAX_INPUTS);
@@ -34,6 +36,8 @@ static zm_status declare_inputs(zm_parser *parser, const zm_param *params, int c
             return zm_fail(ZM_ERROR_ARGUMENT, "input '%.64s' has unknown flags", param->name);
         const zm_term *term =
             zm_term_input(parser->graph, param->name, param->dtype, param->flags & ZM_PARAM_WEAK);
+        if (text->literals && text->literals[k].kind)
+            term = zm_term_literal(parser->graph, text->literals[k]);
         ZM_TRY(zm_graph_status(parser->graph));
         ZM_TRY(zm_names_bind(&parser->names,
                              (zm_binding){param->name, strlen(param->name), .term = term}));
@@ -168,8 +172,9 @@ zm_status zm_parse_statements(zm_parser *parser, zm_outputs *out) {
     return parse_outputs(parser, out);
 }
 
-zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const char *source,
-                        const zm_param *params, int n_params, const zm_options *options) {
+zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const zm_text *text,
+                        const zm_options *options) {
+    const char *source = text->source;
     if (strnlen(source, ZM_MAX_TEXT_BYTES + 1) > ZM_MAX_TEXT_BYTES)
         return zm_fail(ZM_ERROR_LIMIT, "the text is longer than the limit of %d bytes (1 MiB)",
                        ZM_MAX_TEXT_BYTES);
@@ -178,7 +183,7 @@ zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const char *source,
                         {.next = source},
                         .cursor = {source, {1, 1}},
                         .blame = source};
-    ZM_TRY(declare_inputs(&parser, params, n_params));
+    ZM_TRY(declare_inputs(&parser, text));
     ZM_TRY(declare_functions(&parser, options->functions, options->n_functions));
 
     const zm_fpenv caller = zm_fpenv_enter(); // strtod may overflow, which must not trap

@@ -11,8 +11,16 @@ typedef struct zm_outputs {
     const zm_term *terms[ZM_MAX_OUTPUTS];
 } zm_outputs;
 
-/// Declares `params` as the inputs of an empty graph, and adds the terms of `source` to it.
-zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const char *source,
-                        const zm_param *params, int n_params, const zm_options *options);
+typedef struct zm_text {
+    const char *source;
+    const zm_param *params;
+    int n_params;
+    /// NULL, or one for each param. Where one has a kind, the param's name stands for that literal.
+    const zm_scalar *literals;
+} zm_text;
+
+/// Declares the params as the inputs of an empty graph, and adds the terms of the source to it.
+zm_status zm_parse_text(zm_outputs *out, zm_graph *graph, const zm_text *text,
+                        const zm_options *options);
 
 #endif

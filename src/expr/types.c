@@ -4,6 +4,7 @@
 
 #include "core/element.h"
 #include "expr/complex.h"
+#include "expr/forms.h"
 
 /// What matters to promotion about some operands.
 typedef struct mixture {
@@ -104,6 +105,8 @@ const zm_term *zm_coerce(zm_graph *graph, const zm_term *term, zm_dtype dtype) {
     if (term->type.dtype == dtype)
         return term;
     const zm_term *misfit = zm_misfit(term, dtype);
+    if (zm_term_is_length(term) && !zm_is_float(zm_part_dtype(dtype)))
+        term = zm_term_checked(graph, ZM_FORM_FITTED, term, dtype);
     if (!misfit)
         return zm_convert(graph, term, dtype);
     const bool negative = misfit->value.kind == ZM_KIND_SIGNED && misfit->value.i < 0;

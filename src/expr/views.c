@@ -33,6 +33,14 @@ const zm_term *zm_term_size(zm_graph *graph, const zm_term *x) {
     return add_with_model(graph, ZM_FORM_SIZE, NULL, x, zm_all_axes());
 }
 
+const zm_term *zm_term_checked(zm_graph *graph, zm_form_kind kind, const zm_term *length,
+                               zm_dtype dtype) {
+    zm_form_draft draft = zm_draft_form(graph, kind, NULL, zm_all_axes());
+    draft.form.dtype = dtype;
+    zm_draft_integer(graph, &draft, length, "a length");
+    return zm_term_form(graph, &draft);
+}
+
 const zm_term *zm_term_arange(zm_graph *graph, const zm_term *start, const zm_term *stop,
                               const zm_term *step, zm_dtype dtype) {
     if (!zm_dtype_info(dtype) || dtype == ZM_BOOL)

@@ -50,6 +50,9 @@ Test(command, an_integer_serves_wherever_a_literal_does) {
     prints("zipmap eval -f e.zm x=x.npy k=0", "[[4. 5. 3.]]\n");
     fails("zipmap eval -f e.zm x=x.npy j=1 k=0.5", 1, "e.zm: line 2, column 13: an axis must");
     fails("zipmap eval 'k + y' j=1 k=2", 1, "zipmap: line 1, column 5: ");
+    fails("zipmap eval 'x[k + 5]' x=x.npy j=1 k=2", 1, "zipmap: line 1, column 2: indexing: 7 is");
+    fails("zipmap explain 'sum(x, axis=k)' x=x.npy k=2", 1,
+          "zipmap: line 1, column 1: sum: axis 2");
     fails("zipmap eval '; # nothing' k=2", 1, "line 1");
     fails("zipmap eval k 'k;j=2'", 1, "which a text cannot spell");
 }

@@ -1,5 +1,6 @@
-// Two places where views invite a silently wrong result: an output that lies over the input that it
-// is a shift of, and an axis that a reduction kept where NumPy would have dropped it.
+// Places where views invite a silently wrong result: an output that lies over the input that it is
+// a shift of, an axis that a reduction kept where NumPy would have dropped it, and a length that is
+// too large for the integers that it meets.
 #include <stdio.h>
 
 #include "notation.h"
@@ -53,4 +54,31 @@ Test(form_traps, either_keepdims_gives_what_numpy_gives) {
     assert_gives("a / sum(a, axis=1, keepdims=True)[:, :]", &x, 1, shares);
     assert_gives("sum(a, axis=1, keepdims=True)[:, None]", &x, 1, "f32[3,1,1] 4 8 16");
     assert_gives("a[:] / sum(a, axis=1)", &x, 1, shares);
+}
+
+Test(form_traps, a_length_never_wraps_unless_it_is_cast) {
+    const zm_tensor in[] = {tensor_of("u8[3] 0 7 255"), tensor_of("f32[256]")};
+    static const char *const texts[] = {"a % b.shape[0]",
+                                        "minimum(a, b.size)",
+                                        "a + (a.size - 4)",
+                                        "stack((a[0], b.size))",
+                                        "pad(a, 1, constant_values=b.size)",
+                                        "clip(a, b.size, None)",
+                                        "u64(a) * -b.size"};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        assert_text_refused(texts[i], in, 2, ZM_ERROR_DTYPE, "from a shape, does not fit");
+    assert_gives("a % (b.size - 1)", in, 2, "u8[3] 0 7 0");
+    assert_gives("a + u8(b.size + 1)", in, 2, "u8[3] 1 8 0");
+    assert_gives("a < b.size", in, 2, "bool[3] 1 1 1");
+    assert_gives("clip(a, -b.size, b.size)", in, 2, "u8[3] 0 7 255");
+    assert_gives("clip(u64(a), a.size, b.size)", in, 2, "u64[3] 3 7 255");
+    assert_gives("clip(a, None, a.size)", in, 2, "u8[3] 0 3 3");
+}
+
+Test(form_traps, a_negative_power_of_lengths_is_never_0) {
+    const zm_tensor x = tensor_of("f32[4] 4 8 12 16");
+    assert_gives("a * a.size**-1", &x, 1, "f32[4] 1 2 3 4");
+    assert_gives("a[:2**(a.size - 3)]", &x, 1, "f32[2] 4 8");
+    assert_gives("a * 2.0**-a.size", &x, 1, "f32[4] 0.25 0.5 0.75 1");
+    assert_text_refused("a * 2**-a.size", &x, 1, ZM_ERROR_DTYPE, "the exponent is -4");
 }

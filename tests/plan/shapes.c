@@ -158,7 +158,7 @@ Test(plan_shapes, a_refusal_has_the_place_the_name_and_the_shapes) {
         {"sum(sum(m.T, 0), 0)", "line 1, column 1: sum: axis 0 of the shape [1, 3] is left from a"},
         {"mean(m, 2, keepdims=False)", "line 1, column 1: mean: axis 2 is out of range"},
         {"diff(v, axis=1)", "line 1, column 1: diff: axis 1 is out of range for the shape [5]"},
-        {"min(v[:0])", "line 1, column 1: min: min of nothing"},
+        {"min(v[:0])", "line 1, column 1: min: it has nothing to choose from"},
         {"reshape(m, (5, -1))", "line 1, column 1: reshape: the 12 elements of the shape [3, 4]"},
         {"reshape(m, (-1, -1))", "line 1, column 1: reshape: [-1, -1] is no shape"},
         {"reshape(e, (0, -1))", "line 1, column 1: reshape: in [0, -1], the -1 beside a 0"},
@@ -197,7 +197,7 @@ Test(plan_shapes, without_a_form_values_lie_in_one_space) {
 
     kernel = kernel_of("m:f32", "unused = sum(m, axis=3); mean(m, axis=3)", NULL);
     assert_refused(zm_infer_shapes(&shapes, kernel, inputs + 1, &arena), ZM_ERROR_SHAPE,
-                   "mean: axis 3 is out of range for the shape [3, 4]");
+                   "line 1, column 26: mean: axis 3 is out of range for the shape [3, 4]");
     zm_kernel_free(kernel);
     zm_arena_free(&arena);
 }

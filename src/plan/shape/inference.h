@@ -1,5 +1,5 @@
 // What the files that infer shapes share. A rule sets the shape of one node from those of its
-// operands. Under NumPy's rules its message gives the cause alone, and the caller adds the site.
+// operands. Its message gives the cause alone, and the caller adds the site.
 #ifndef ZM_PLAN_SHAPE_INFERENCE_H
 #define ZM_PLAN_SHAPE_INFERENCE_H
 
@@ -17,10 +17,13 @@ typedef struct zm_inference {
 zm_status zm_infer_in_one_space(const zm_inference *in, const zm_extents **outputs);
 zm_status zm_infer_as_numpy(const zm_inference *in, const zm_extents **outputs);
 
+/// Gives the status of a node's rule, and puts the node's site before the message of a refusal.
+zm_status zm_blame_node(const zm_node *node, zm_status status);
+
 typedef zm_status zm_shape_rule(zm_shape *out, const zm_inference *in, const zm_node *node);
 
-zm_shape_rule zm_infer_length, zm_infer_size, zm_infer_arange, zm_infer_reshape, zm_infer_broadcast,
-    zm_infer_border;
+zm_shape_rule zm_infer_length, zm_infer_size, zm_infer_checked, zm_infer_arange, zm_infer_reshape,
+    zm_infer_broadcast, zm_infer_border;
 zm_shape_rule zm_infer_index, zm_infer_slice, zm_infer_transpose, zm_infer_squeeze,
     zm_infer_windows;
 zm_shape_rule zm_infer_concatenate, zm_infer_stack, zm_infer_roll, zm_infer_pad;
@@ -59,7 +62,7 @@ zm_status zm_resolve_axis(int *out, int axis, const zm_extents *extents);
 zm_status zm_resolve_axes(uint32_t *out, const zm_axes *axes, const zm_extents *extents);
 
 /// Sets the origin of a REDUCE over `axes` of `operand`, or of what is left of it if they are
-/// empty. A message has the shape `shown`, and starts with the reducer's name.
+/// empty. A message has the shape `shown`.
 zm_status zm_infer_reduced(zm_shape *out, const zm_node *node, const zm_extents *operand,
                            uint32_t axes, const zm_extents *shown);
 

@@ -78,6 +78,26 @@ zm_status zm_infer_size(zm_shape *out, const zm_inference *in, const zm_node *no
     return ZM_OK;
 }
 
+zm_status zm_infer_checked(zm_shape *out, const zm_inference *in, const zm_node *node) {
+    zm_integers integers = {0};
+    ZM_TRY(zm_read_integers(&integers, in, node));
+    const int64_t value = integers.at[0];
+    const zm_array_form *form = node->form;
+    if (form->kind == ZM_FORM_EXPONENT && value < 0)
+        return zm_fail(ZM_ERROR_DTYPE,
+                       "the exponent is %" PRId64
+                       ", so the power is no integer: write the base as a float, such as 2.0",
+                       value);
+    if (form->kind == ZM_FORM_FITTED && !zm_scalar_fits(zm_scalar_int(value), form->dtype))
+        return zm_fail(ZM_ERROR_DTYPE,
+                       "the integer %" PRId64 ", which comes from a shape, does not fit %s: cast "
+                       "the other operand to a dtype that holds it",
+                       value, zm_dtype_name(form->dtype));
+    out->origin = ZM_ORIGIN_KNOWN;
+    out->value.i64 = value;
+    return ZM_OK;
+}
+
 zm_exact zm_count_steps(int64_t start, int64_t stop, int64_t step) {
     const zm_exact distance = step > 0 ? (zm_exact)stop - start : (zm_exact)start - stop;
     return distance > 0 ? (distance - 1) / (step > 0 ? step : -(zm_exact)step) + 1 : 0;

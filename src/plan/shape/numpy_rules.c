@@ -92,6 +92,8 @@ static zm_status infer_form(zm_shape *out, const zm_inference *in, const zm_node
     static zm_shape_rule *const rules[] = {
         [ZM_FORM_LENGTH] = zm_infer_length,
         [ZM_FORM_SIZE] = zm_infer_size,
+        [ZM_FORM_FITTED] = zm_infer_checked,
+        [ZM_FORM_EXPONENT] = zm_infer_checked,
         [ZM_FORM_ARANGE] = zm_infer_arange,
         [ZM_FORM_INDEX] = zm_infer_index,
         [ZM_FORM_SLICE] = zm_infer_slice,
@@ -156,12 +158,8 @@ zm_status zm_infer_as_numpy(const zm_inference *in, const zm_extents **outputs) 
     uint32_t *defaults = ZM_NEW(in->arena, uint32_t, kernel->n_nodes);
     if (!defaults)
         return zm_out_of_memory();
-    for (int n = 0; n < kernel->n_nodes; n++) {
-        const zm_status status = infer_node(in, n, defaults);
-        if (status != ZM_OK && status != ZM_ERROR_MEMORY)
-            zm_locate_error(&kernel->nodes[n].site);
-        ZM_TRY(status);
-    }
+    for (int n = 0; n < kernel->n_nodes; n++)
+        ZM_TRY(zm_blame_node(&kernel->nodes[n], infer_node(in, n, defaults)));
     for (int k = 0; k < kernel->n_outputs; k++)
         outputs[k] = in->shapes[kernel->outputs[k].node].extents;
     return ZM_OK;

@@ -102,11 +102,11 @@ static zm_status infer_input(zm_shape *shape, span *place, space *s, const zm_te
 
 static zm_status infer_iteridx(zm_shape *shape, const space *s, const zm_node *node) {
     int axis = 0;
-    ZM_TRY(zm_blame("iteridx", zm_resolve_axis(&axis, node->index.axis, s->extents)));
+    ZM_TRY(zm_resolve_axis(&axis, node->index.axis, s->extents));
     const int64_t extent = s->extents->along[axis];
     if (extent > 0 && !zm_scalar_fits(zm_scalar_int(extent - 1), node->index.dtype))
         return zm_fail(ZM_ERROR_DTYPE,
-                       "iteridx: axis %d has %" PRId64 " positions, which do not fit %s: ask for a "
+                       "axis %d has %" PRId64 " positions, which do not fit %s: ask for a "
                        "wider dtype",
                        node->index.axis, extent, zm_dtype_name(node->index.dtype));
     *shape = (zm_shape){ZM_ORIGIN_COUNTER, .counter = {axis, 0, 1}};
@@ -135,7 +135,7 @@ static zm_status infer_reduction(zm_shape *shape, span *place, const space *s,
                                  const zm_node *node) {
     const span operand = s->spans[node->operands[0]];
     uint32_t named = 0;
-    ZM_TRY(zm_blame(node->site.name, name_axes(&named, s, node->reduce.axes, operand.own)));
+    ZM_TRY(name_axes(&named, s, node->reduce.axes, operand.own));
     *place = (span){(uint16_t)(operand.axes & ~named), (uint16_t)(operand.own & ~named), true};
     return zm_infer_reduced(shape, node, s->extents, operand.axes & named, s->extents);
 }
@@ -184,7 +184,8 @@ zm_status zm_infer_in_one_space(const zm_inference *in, const zm_extents **outpu
                .spans = spans};
     for (int n = 0; n < kernel->n_nodes; n++) {
         zm_shape *shape = &in->shapes[n];
-        ZM_TRY(infer_node(shape, &spans[n], &s, &kernel->nodes[n]));
+        ZM_TRY(
+            zm_blame_node(&kernel->nodes[n], infer_node(shape, &spans[n], &s, &kernel->nodes[n])));
         if (!shape->extents)
             shape->extents = extents_along(&s, spans[n].axes);
         if (!shape->extents)

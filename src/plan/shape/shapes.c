@@ -13,6 +13,12 @@ int64_t zm_count_along(const zm_extents *extents, uint32_t axes) {
     return count;
 }
 
+zm_status zm_blame_node(const zm_node *node, zm_status status) {
+    if (status != ZM_OK && status != ZM_ERROR_MEMORY)
+        zm_locate_error(&node->site);
+    return status;
+}
+
 zm_status zm_set_extents(zm_shape *out, const zm_inference *in, const zm_extents *extents) {
     ZM_TRY(zm_check_shape(extents->rank, extents->along));
     out->extents = zm_arena_copy(in->arena, extents, 1, sizeof *extents);
@@ -54,8 +60,9 @@ zm_status zm_infer_reduced(zm_shape *out, const zm_node *node, const zm_extents 
         return ZM_OK;
     }
     if (!zm_reducers[reducer].has_identity && !node->reduce.may_be_empty)
-        return zm_fail(ZM_ERROR_SHAPE, "%s of nothing has no value: it reduces an empty axis of %s",
-                       zm_reducer_name(reducer), ZM_SHAPE_TEXT(shown));
+        return zm_fail(ZM_ERROR_SHAPE,
+                       "it has nothing to choose from: it reduces an empty axis of %s",
+                       ZM_SHAPE_TEXT(shown));
     out->origin = ZM_ORIGIN_KNOWN;
     out->value = lane_of(zm_reducers[reducer].identity, node->dtype);
     return ZM_OK;
