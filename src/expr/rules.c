@@ -113,7 +113,9 @@ static const zm_term *power_of_lengths(zm_graph *graph, zm_type common, const zm
         exponent = zm_term_checked(graph, ZM_FORM_EXPONENT, exponent, ZM_DTYPE_INVALID);
     else if (zm_term_is_literal(exponent) && zm_exact_of(exponent->value) < 0)
         common.dtype = ZM_F64;
-    return add_typed_op(graph, ZM_OP_POW, common, (const zm_term *[]){base, exponent}, 2);
+    base = zm_coerce(graph, base, common.dtype);
+    exponent = zm_coerce(graph, exponent, common.dtype);
+    return add_op(graph, ZM_OP_POW, common, (const zm_term *[]){base, exponent});
 }
 
 static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *operands,

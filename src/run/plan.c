@@ -68,7 +68,8 @@ zm_status zm_make_plan_in(zm_plan **out, const zm_memory *memory, const zm_kerne
     zm_plan *plan = malloc(sizeof *plan + (size_t)(n_inputs + n_outputs) * sizeof(zm_tensor));
     if (!plan)
         return zm_out_of_memory();
-    *plan = (zm_plan){.kernel = zm_kernel_retain(kernel), .threads = threads, .arena = {memory}};
+    *plan = (zm_plan){
+        .kernel = zm_kernel_retain(kernel), .threads = threads, .arena = {.memory = memory}};
     const zm_status status = lay_out(plan, inputs, outputs);
     if (status == ZM_OK)
         *out = plan;

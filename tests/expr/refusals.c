@@ -189,6 +189,7 @@ Test(expr_refusals, wrong_counts_and_axes_are_named) {
         {"sum()", 1, 1, "'a' is missing: sum takes (a, axis=, keepdims=)"},
         {"iteridx()", 1, 1, "'axis' is missing"},
         {"arange()", 1, 1, "needs a stop"},
+        {"arange(start=4)", 1, 1, "needs a stop"},
         {"stack([])", 1, 1, "at least one value"},
         {"a[1:i + 1]", 1, 5, "a bound cannot depend on a tensor's values"},
         {"roll(a, sum(i))", 1, 9, "'shift' of roll cannot depend"},
