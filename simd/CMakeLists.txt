@@ -19,8 +19,8 @@ function(zipmap_add_backend isa small_header vector_bytes every_form sleef_funct
       target_sources(${target} PRIVATE kernels/small_ops.c)
     else()
       set(header ${isa})
-      target_sources(${target} PRIVATE kernels/ops.c kernels/math.c kernels/reductions.c
-        kernels/scans.c kernels/groups.c kernels/filters.c)
+      target_sources(${target} PRIVATE kernels/ops.c kernels/common_ops.c kernels/math.c
+        kernels/reductions.c kernels/scans.c kernels/groups.c kernels/filters.c)
     endif()
     if(bits EQUAL 32)
       target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
@@ -36,6 +36,19 @@ function(zipmap_add_backend isa small_header vector_bytes every_form sleef_funct
   endforeach()
 endfunction()
 
+# Keeps the upper 16 registers for kernels/banks.h, in the files whose stages must leave them alone.
+function(zipmap_reserve_banks)
+  set(flags -DRESERVES_BANKS -fno-lto -fno-instrument-functions)
+  foreach(register RANGE 16 31)
+    list(APPEND flags -ffixed-xmm${register})
+  endforeach()
+  set_property(TARGET ${ARGN} PROPERTY ZIPMAP_BANK_FLAGS ${flags})
+endfunction()
+
+# With tree-ter, GCC puts the arithmetic of a block after all its loads, and runs out of registers.
+set_source_files_properties(kernels/transfers.c kernels/ops.c kernels/common_ops.c PROPERTIES
+  COMPILE_OPTIONS "$<TARGET_PROPERTY:ZIPMAP_BANK_FLAGS>;$<$<C_COMPILER_ID:GNU>:-fno-tree-ter>")
+
 set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_OPTIONS -O3)
 # A sum and its error in one vector would have to wait for each other.
 set_source_files_properties(kernels/groups.c PROPERTIES
@@ -46,6 +59,9 @@ if(zipmap_targets_x86_64)
   zipmap_add_backend(avx2 x86_small 32 1 Sleef_finz_expf8_u10avx2 -mavx2 -mfma -mf16c)
   zipmap_add_backend(avx512 x86_small 64 1 Sleef_finz_expf16_u10avx512f
     -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mf16c)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    zipmap_reserve_banks(zipmap-avx512-32 zipmap-avx512-64)
+  endif()
 elseif(zipmap_targets_aarch64)
   zipmap_add_backend(neon plain_small 16 1 Sleef_finz_expf4_u10advsimd)
 endif()

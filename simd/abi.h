@@ -1,7 +1,8 @@
 // What a back end offers the engine.
 //
-// A stage works on one block: eight vectors, held in registers. It tail-calls the next stage of its
-// chain, and the last one, a store, returns. A chain has one lane width and runs block by block.
+// A stage works on one block: eight vectors, which a bank of eight registers can hold. It
+// tail-calls the next stage of its chain, and the last one, a store, returns. A chain has one lane
+// width and runs block by block.
 #ifndef ZM_SIMD_ABI_H
 #define ZM_SIMD_ABI_H
 
@@ -14,6 +15,7 @@ enum {
     ZM_MAX_BLOCK = 128, ///< elements in the largest block of 32-bit lanes
     ZM_MAX_CHAIN = 32,  ///< bounds the stack where the compiler makes no tail calls
     ZM_STAGE_OPERANDS = 4,
+    ZM_MAX_BANKS = 3,
     ZM_NO_PORT = -1,
     ZM_STREAM_ALIGNMENT = 16,
     ZM_CACHE_LINE = 64,
@@ -26,7 +28,7 @@ typedef struct zm_port {
     char *at;
     bool stream;   ///< stores bypass the cache; `at` is then aligned to ZM_STREAM_ALIGNMENT
     bool reduces;  ///< see zm_reducer_loops
-    uint8_t step;  ///< bytes to the next element; 0 in a slot that all blocks take turns with
+    int8_t moves;  ///< a mask for a block's offset: 0 in a slot that all blocks take turns with
     uint8_t size;  ///< of an element, and
     int32_t ahead; ///< how many bytes ahead a `fetch` stage prefetches
 } zm_port;
@@ -34,20 +36,20 @@ typedef struct zm_port {
 /// A stage's true type depends on its ISA's vectors.
 typedef void (*zm_stage_fn)(void);
 
+/// A stage has its own copy of each operand's port, which saves it a look-up for each block.
 typedef struct zm_stage {
     zm_stage_fn run;                  ///< NULL after the last stage of a chain
-    int32_t ports[ZM_STAGE_OPERANDS]; ///< by operand position
+    zm_port ports[ZM_STAGE_OPERANDS]; ///< by operand position
 } zm_stage;
 
-/// Where a stage takes an operand from.
-typedef enum zm_location { ZM_ABSENT, ZM_REGISTERS, ZM_MEMORY, ZM_SCALAR_PORT } zm_location;
+/// Where a stage takes an operand from, or leaves its result. Bank `n` is ZM_BANK + n.
+typedef enum zm_location { ZM_ABSENT, ZM_MEMORY, ZM_SCALAR_PORT, ZM_BANK } zm_location;
 
-/// A zm_location for each operand, two bits apiece.
-typedef uint8_t zm_form;
-
-static inline zm_location zm_form_location(zm_form form, int operand) {
-    return (zm_location)(form >> (2 * operand) & 3);
-}
+typedef struct zm_form {
+    uint8_t result, operands[ZM_STAGE_OPERANDS]; ///< each a zm_location
+    /// The stage may call a library, or needs all the registers: only its result is left in them.
+    bool loses_banks;
+} zm_form;
 
 typedef struct zm_variant {
     zm_form form;
@@ -62,7 +64,7 @@ typedef enum zm_body {
     ZM_BODY_END
 } zm_body;
 
-/// An op's list starts with the form that takes registers first and memory after.
+/// An op's list starts with the form that takes the first bank first and memory after.
 typedef const zm_variant *const zm_stage_table[ZM_CODE_END][ZM_BODY_END];
 
 /// How a tensor beyond the cache is prefetched.
@@ -71,21 +73,23 @@ typedef struct zm_fetch {
     bool to_l1;    ///< rather than to the L2 cache
 } zm_fetch;
 
-/// The stages that load elements of another size: alone, or as an operand of the commonest ops,
-/// whose other operand is in registers. The ops are on floats if the elements are.
-typedef struct zm_conversions {
-    zm_stage_fn load, add, multiply, subtract, subtract_from;
-} zm_conversions;
+/// The stages of the commonest ops that convert an operand of another size as they load it. The
+/// other operand and the result are in the first bank. The ops are on floats if the elements are.
+typedef struct zm_converting_ops {
+    zm_stage_fn add, multiply, subtract, subtract_from;
+} zm_converting_ops;
 
-/// The stages that move blocks between memory and registers.
+/// The stages that move blocks between memory and registers. Lists of them are by bank.
 typedef struct zm_transfers {
     /// Runs a chain on `count` elements, a multiple of its block.
-    void (*run_chain)(const zm_stage *chain, const zm_port *ports, size_t count);
-    zm_stage_fn load, splat, store;
-    zm_stage_fn fetch_l1, fetch_l2;       ///< prefetch their ports, up to the first ZM_NO_PORT
-    zm_conversions convert[ZM_DTYPE_END]; ///< by the dtype in memory
-    zm_stage_fn narrow[ZM_DTYPE_END];     ///< a store of a smaller size, likewise
-    int lane_bits;
+    void (*run_chain)(const zm_stage *chain, size_t count);
+    zm_stage_fn load[ZM_MAX_BANKS], splat[ZM_MAX_BANKS], store[ZM_MAX_BANKS];
+    zm_stage_fn move[ZM_MAX_BANKS][ZM_MAX_BANKS];    ///< to one bank from another
+    zm_stage_fn fetch_l1, fetch_l2;                  ///< prefetch their ports that have a size
+    zm_stage_fn convert[ZM_DTYPE_END][ZM_MAX_BANKS]; ///< loads, by the dtype in memory
+    zm_converting_ops converting[ZM_DTYPE_END];
+    zm_stage_fn narrow[ZM_DTYPE_END]; ///< a store of a smaller size, from the first bank
+    int lane_bits, n_banks;
 } zm_transfers;
 
 /// Reductions under way, side by side, or values on their way into some.
@@ -114,7 +118,8 @@ typedef struct zm_reducer_loops {
     void (*join)(const zm_partials *to, const zm_partials *a, const zm_partials *b, int64_t count);
     /// Stages that store a block or, if their port `reduces`, spare the loops from reading it back.
     /// One leaves ZM_PARTIALS values that reduce as the row would. The other joins the block with
-    /// what is there. NULL for ARGMIN and ARGMAX.
+    /// what is there. Both take it from the first bank and lose the others. NULL for ARGMIN and
+    /// ARGMAX.
     zm_stage_fn store_row, store_columns;
 } zm_reducer_loops;
 
@@ -154,6 +159,7 @@ typedef struct zm_move {
 /// Small lanes, of 8 or 16 bits, have some integer ops and no math or reductions.
 typedef struct zm_width {
     zm_stage_table *ops, *math;
+    zm_stage_table *common; ///< the ops that have stages for every bank; the others use the first
     const zm_transfers *transfers;
     zm_reducer_table *reductions;
 } zm_width;
@@ -195,6 +201,9 @@ static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dt
 /// The stages for `code` in lanes of `dtype`, or NULL if it has no body for them.
 const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dtype dtype,
                                  bool fast_math);
+
+/// Whether `code` has stages for every bank in lanes of `dtype`.
+bool zm_is_common(const zm_backend *backend, zm_code code, zm_dtype dtype);
 
 const zm_reducer_loops *zm_reducer_loops_of(const zm_backend *backend, zm_reducer reducer,
                                             zm_dtype dtype);

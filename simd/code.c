@@ -26,20 +26,18 @@ zm_lane zm_code_evaluate(zm_code code, zm_dtype dtype, const zm_lane *operands) 
     const zm_backend *backend = zm_backend_of(ZM_ISA_PORTABLE);
     const zm_width *width = zm_width_of(backend, dtype);
     zm_lane blocks[ZM_STAGE_OPERANDS][BLOCK_LANES] = {0};
-    zm_port ports[ZM_STAGE_OPERANDS] = {0};
-    for (int k = 0; k < ZM_STAGE_OPERANDS; k++) {
-        if (k < zm_codes[code].arity)
-            blocks[k][0] = operands[k];
-        ports[k].at = (char *)blocks[k];
-    }
-    const zm_stage chain[] = {
-        {.run = width->transfers->load},
-        {.run = zm_variants_of(backend, code, dtype, false)->run, .ports = {0, 1, 2, 3}},
-        {.run = width->transfers->store},
+    zm_stage chain[] = {
+        {.run = width->transfers->load[0], .ports[0].at = (char *)blocks[0]},
+        {.run = zm_variants_of(backend, code, dtype, false)->run},
+        {.run = width->transfers->store[0], .ports[0].at = (char *)blocks[0]},
         {.run = NULL},
     };
+    for (int k = 0; k < zm_codes[code].arity; k++) {
+        blocks[k][0] = operands[k];
+        chain[1].ports[k].at = (char *)blocks[k];
+    }
     const zm_fpenv caller = zm_fpenv_enter();
-    width->transfers->run_chain(chain, ports, 1);
+    width->transfers->run_chain(chain, 1);
     zm_fpenv_leave(caller);
     zm_lane result = {0};
     memcpy(&result, blocks[0], zm_dtype_size(dtype));

@@ -73,11 +73,22 @@ static zm_body body_of(zm_dtype dtype) {
     return is_signed ? ZM_BODY_INT : ZM_BODY_UINT;
 }
 
+// A selection moves bits, whatever they mean.
+static zm_body body_for(zm_code code, zm_dtype dtype) {
+    return code == ZM_CODE_SELECT ? ZM_BODY_UINT : body_of(dtype);
+}
+
+bool zm_is_common(const zm_backend *backend, zm_code code, zm_dtype dtype) {
+    const zm_width *width = zm_width_of(backend, dtype);
+    return width->common && (*width->common)[code][body_for(code, dtype)];
+}
+
 const zm_variant *zm_variants_of(const zm_backend *backend, zm_code code, zm_dtype dtype,
                                  bool fast_math) {
     const zm_width *width = zm_width_of(backend, dtype);
-    // A selection moves bits, whatever they mean.
-    const zm_body body = code == ZM_CODE_SELECT ? ZM_BODY_UINT : body_of(dtype);
+    const zm_body body = body_for(code, dtype);
+    if (zm_is_common(backend, code, dtype))
+        return (*width->common)[code][body];
     if (!width->math)
         return (*width->ops)[code][body];
     const zm_variant *const *math = (*width->math)[code];

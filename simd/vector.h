@@ -79,19 +79,20 @@ ALWAYS_INLINE void keep_order(void) { __asm__ volatile("" : : : "memory"); }
 ALWAYS_INLINE vuint v_splat_uint(lane_uint x) { return (vuint){0} + x; }
 ALWAYS_INLINE vint v_splat_int(lane_int x) { return (vint){0} + x; }
 
+// Even with -fno-builtin these must not call the C library, which would overwrite banks.
 ALWAYS_INLINE vuint v_load(const void *from) {
     vuint v;
-    memcpy(&v, from, sizeof v);
+    __builtin_memcpy(&v, from, sizeof v);
     return v;
 }
 
 ALWAYS_INLINE vuint v_load_splat(const void *from) {
     lane_uint x = 0;
-    memcpy(&x, from, sizeof x);
+    __builtin_memcpy(&x, from, sizeof x);
     return v_splat_uint(x);
 }
 
-ALWAYS_INLINE void v_store(void *to, vuint v) { memcpy(to, &v, sizeof v); }
+ALWAYS_INLINE void v_store(void *to, vuint v) { __builtin_memcpy(to, &v, sizeof v); }
 
 ALWAYS_INLINE vuint v_select_uint(vint mask, vuint a, vuint b) {
     return b ^ ((a ^ b) & (vuint)mask);

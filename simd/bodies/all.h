@@ -7,7 +7,6 @@
 #include "simd/bodies/convert.h"
 #include "simd/bodies/division.h"
 #include "simd/bodies/logic.h"
-#include "simd/bodies/patterns.h"
 #include "simd/bodies/product.h"
 #include "simd/bodies/uniform.h"
 

@@ -23,7 +23,7 @@ ALWAYS_INLINE void v_stream(char *to, const void *from, size_t bytes, size_t pie
             __m256i of32;
             vuint whole;
         } part;
-        memcpy(&part, (const char *)from + at, piece);
+        __builtin_memcpy(&part, (const char *)from + at, piece);
         switch (piece) {
         case 4: _mm_stream_si32((int *)(to + at), part.of4); break;
         case 8: _mm_stream_si64((long long *)(to + at), part.of8); break;

@@ -1,5 +1,6 @@
 // The stages of every op but the math functions.
 #include "simd/bodies/all.h"
+#include "simd/kernels/patterns.h"
 #include "simd/kernels/stamp.h"
 
 #define ZM_OP DEFINE_OP

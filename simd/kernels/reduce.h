@@ -194,20 +194,20 @@ ALWAYS_INLINE void reduce_block(reducer r, char *partials, size_t i, block held)
     }
 }
 
-ALWAYS_INLINE void store_or_reduce(reducer r, bool along_row, const zm_stage *stage,
-                                   const zm_port *ports, size_t i, block held) {
-    const zm_port *port = &ports[stage->ports[0]];
-    char *to = port->at + i * LANE_BYTES;
+ALWAYS_INLINE void store_or_reduce(reducer r, bool along_row, const zm_stage *stage, size_t offset,
+                                   block held) {
+    const zm_port *port = &stage->ports[0];
+    char *to = port->at + offset;
     if (!port->reduces) {
         EACH_VECTOR(k) { v_store(to + k * VECTOR_BYTES, held.v[k]); }
     } else if (along_row) {
-        reduce_block(r, port->at, i, held);
+        reduce_block(r, port->at, offset / LANE_BYTES, held);
     } else {
         EACH_VECTOR(k) {
             v_store(to + k * VECTOR_BYTES, r.combine(v_load(to + k * VECTOR_BYTES), held.v[k]));
         }
     }
-    enter_if_any(stage + 1, ports, i, held);
+    enter_if_any(stage + 1, offset, held);
 }
 
 #endif

@@ -19,10 +19,10 @@
         start(body##_reducer(), to->values, from->values, count);                                  \
     }                                                                                              \
     static void body##_store_row(STAGE_PARAMETERS) {                                               \
-        store_or_reduce(body##_reducer(), true, stage, ports, i, STAGE_BLOCK);                     \
+        store_or_reduce(body##_reducer(), true, stage, offset, BLOCK_IN(a));                       \
     }                                                                                              \
     static void body##_store_columns(STAGE_PARAMETERS) {                                           \
-        store_or_reduce(body##_reducer(), false, stage, ports, i, STAGE_BLOCK);                    \
+        store_or_reduce(body##_reducer(), false, stage, offset, BLOCK_IN(a));                      \
     }                                                                                              \
     static void body##_join(JOIN_PARAMETERS) {                                                     \
         join(body##_reducer(), to->values, a->values, b->values, count, b->fetch);                 \

@@ -3,6 +3,7 @@
 #define ZM_SIMD_KERNELS_STAGE_H
 
 #include "simd/abi.h"
+#include "simd/kernels/banks.h"
 #include "simd/vector.h"
 
 #define JOIN_NAME(isa, bits, name) zm_##isa##_##bits##_##name
@@ -10,8 +11,8 @@
 #define EXPORTED_AT(bits, name) EXPAND_NAME(ISA, bits, name)
 #define EXPORTED(name) EXPORTED_AT(LANE_BITS, name)
 
-extern zm_stage_table EXPORTED_AT(32, ops), EXPORTED_AT(32, math);
-extern zm_stage_table EXPORTED_AT(64, ops), EXPORTED_AT(64, math);
+extern zm_stage_table EXPORTED_AT(32, ops), EXPORTED_AT(32, math), EXPORTED_AT(32, common);
+extern zm_stage_table EXPORTED_AT(64, ops), EXPORTED_AT(64, math), EXPORTED_AT(64, common);
 extern zm_stage_table EXPORTED_AT(8, ops), EXPORTED_AT(16, ops);
 extern const zm_transfers EXPORTED_AT(8, transfers), EXPORTED_AT(16, transfers);
 extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers);
@@ -31,10 +32,12 @@ typedef struct block {
 } block;
 
 // Eight vector arguments travel in registers on x86-64 and AArch64; a struct of them would not.
+// They are the first bank. `offset` is where the block starts in its span, in bytes of lanes.
 #define STAGE_PARAMETERS                                                                           \
-    const zm_stage *stage, const zm_port *ports, size_t i, vuint v0, vuint v1, vuint v2, vuint v3, \
-        vuint v4, vuint v5, vuint v6, vuint v7
-#define STAGE_BLOCK ((block){{v0, v1, v2, v3, v4, v5, v6, v7}})
+    const zm_stage *stage, size_t offset, vuint a0, vuint a1, vuint a2, vuint a3, vuint a4,        \
+        vuint a5, vuint a6, vuint a7
+#define BLOCK_IN(bank)                                                                             \
+    ((block){{bank##0, bank##1, bank##2, bank##3, bank##4, bank##5, bank##6, bank##7}})
 
 #define EACH_VECTOR(k) _Pragma("GCC unroll 8") for (size_t k = 0; (k) < ZM_BLOCK_VECTORS; (k)++)
 
@@ -47,21 +50,25 @@ ALWAYS_INLINE void prefetch(const char *at, int64_t ahead, bool to_l1) {
         __builtin_prefetch(line, 0, 2);
 }
 
-/// Where a port has the block that starts at element `i`.
-ALWAYS_INLINE char *block_at(const zm_port *port, size_t i) { return port->at + i * port->step; }
+/// Where a port with elements of `size` bytes has the block at `offset`.
+ALWAYS_INLINE char *block_at(const zm_port *port, size_t offset, size_t size) {
+    const size_t moved = offset & (size_t)port->moves;
+    return port->at +
+           (size < LANE_BYTES ? moved / (LANE_BYTES / size) : moved * (size / LANE_BYTES));
+}
 
 typedef void (*stage_fn)(STAGE_PARAMETERS);
 
-/// Runs `stage` on the block that starts at element `i`.
-ALWAYS_INLINE void enter(const zm_stage *stage, const zm_port *ports, size_t i, block b) {
-    ((stage_fn)stage->run)(stage, ports, i, b.v[0], b.v[1], b.v[2], b.v[3], b.v[4], b.v[5], b.v[6],
+/// Runs `stage`, with `b` in the first bank.
+ALWAYS_INLINE void enter(const zm_stage *stage, size_t offset, block b) {
+    ((stage_fn)stage->run)(stage, offset, b.v[0], b.v[1], b.v[2], b.v[3], b.v[4], b.v[5], b.v[6],
                            b.v[7]);
 }
 
 /// After a store, which may end its chain.
-ALWAYS_INLINE void enter_if_any(const zm_stage *stage, const zm_port *ports, size_t i, block b) {
+ALWAYS_INLINE void enter_if_any(const zm_stage *stage, size_t offset, block b) {
     if (stage->run)
-        enter(stage, ports, i, b);
+        enter(stage, offset, b);
 }
 
 #endif

@@ -7,124 +7,138 @@
 /// A body with its types erased and its missing operands ignored.
 typedef vuint (*body_fn)(vuint a, vuint b, vuint c, vuint d);
 
-typedef struct operand {
-    zm_location location;
-    const char *memory;
-    vuint scalar;
-} operand;
-
-ALWAYS_INLINE operand operand_at(int position, zm_form form, const zm_stage *stage,
-                                 const zm_port *ports, size_t i) {
-    operand x = {.location = zm_form_location(form, position)};
-    if (x.location == ZM_MEMORY)
-        x.memory = block_at(&ports[stage->ports[position]], i);
-    if (x.location == ZM_SCALAR_PORT)
-        x.scalar = v_load_splat(ports[stage->ports[position]].at);
-    return x;
-}
-
-ALWAYS_INLINE vuint vector_of(operand x, size_t k, vuint held) {
-    if (x.location == ZM_MEMORY)
-        return v_load(x.memory + k * VECTOR_BYTES);
-    return x.location == ZM_REGISTERS ? held : x.scalar;
-}
-
-/// What every op's stage does. `body`, `form` and `unrolled` are constants once this is inlined.
-ALWAYS_INLINE void compute(body_fn body, zm_form form, bool unrolled, const zm_stage *stage,
-                           const zm_port *ports, size_t i, block held) {
-    const operand a = operand_at(0, form, stage, ports, i);
-    const operand b = operand_at(1, form, stage, ports, i);
-    const operand c = operand_at(2, form, stage, ports, i);
-    const operand d = operand_at(3, form, stage, ports, i);
-    const bool reads_memory = a.location == ZM_MEMORY || b.location == ZM_MEMORY ||
-                              c.location == ZM_MEMORY || d.location == ZM_MEMORY;
-    if (unrolled) {
-        EACH_VECTOR(k) {
-            const vuint v = held.v[k];
-            held.v[k] = body(vector_of(a, k, v), vector_of(b, k, v), vector_of(c, k, v),
-                             vector_of(d, k, v));
-            if (reads_memory)
-                keep_order();
-        }
-    } else {
+/// A body in a loop takes its vectors through memory, which costs as much as an exponential. Such a
+/// stage has its first operand in bank a, and the others in memory.
+ALWAYS_INLINE void compute_in_loop(body_fn body, int arity, const zm_stage *stage, size_t offset,
+                                   block held) {
 #pragma GCC unroll 1
-        for (size_t k = 0; k < ZM_BLOCK_VECTORS; k++) {
-            const vuint v = held.v[k];
-            held.v[k] = body(vector_of(a, k, v), vector_of(b, k, v), vector_of(c, k, v),
-                             vector_of(d, k, v));
-        }
+    for (size_t k = 0; k < ZM_BLOCK_VECTORS; k++) {
+        vuint x[ZM_STAGE_OPERANDS] = {held.v[k]};
+#pragma GCC unroll 4
+        for (int i = 1; i < arity; i++)
+            x[i] = v_load(block_at(&stage->ports[i], offset, LANE_BYTES) + k * VECTOR_BYTES);
+        held.v[k] = body(x[0], x[1], x[2], x[3]);
     }
-    enter(stage + 1, ports, i, held);
+    enter(stage + 1, offset, held);
 }
 
 // clang-format off
 
-// Forms, spelled with r for registers, m for memory, s for a scalar and _ for no operand.
-enum { FROM__ = ZM_ABSENT, FROM_r = ZM_REGISTERS, FROM_m = ZM_MEMORY, FROM_s = ZM_SCALAR_PORT };
-#define FORM(a, b, c, d) (FROM_##a | FROM_##b << 2 | FROM_##c << 4 | FROM_##d << 6)
+// A form is spelled with its result's bank and then its operands: a bank, m for memory, s for a
+// scalar or _ for none. For each letter, OPEN readies operand i and VECTOR gives its vector k.
+enum { AT__ = ZM_ABSENT, AT_m = ZM_MEMORY, AT_s = ZM_SCALAR_PORT,
+       AT_a = ZM_BANK + BANK_a, AT_b = ZM_BANK + BANK_b, AT_c = ZM_BANK + BANK_c };
 
-// The forms of each arity. The first is enough, since a plan can put any operand in memory; the
-// others save it a stage. Those with no r start a chain, and floats alone are common enough for them.
-#define BASIC_1(X, f) X(f, r,_,_,_)
-#define BASIC_2(X, f) X(f, r,m,_,_)
-#define BASIC_3(X, f) X(f, r,m,m,_)
-#define BASIC_4(X, f) X(f, r,m,m,m)
+#define OPEN__(i)
+#define OPEN_a(i)
+#define OPEN_b(i)
+#define OPEN_c(i)
+#define OPEN_m(i) const char *const memory##i = block_at(&stage->ports[i], offset, LANE_BYTES);
+#define OPEN_s(i) const vuint scalar##i = v_load_splat(stage->ports[i].at);
 
-#define integer_PLAIN_1(X, f)    BASIC_1(X, f)
-#define integer_COMMUTES_2(X, f) BASIC_2(X, f) X(f, r,s,_,_)
-#define integer_PLAIN_2(X, f)    integer_COMMUTES_2(X, f) X(f, m,r,_,_) X(f, s,r,_,_)
-#define integer_COMMUTES_3(X, f) BASIC_3(X, f) X(f, r,s,s,_) X(f, r,m,s,_) X(f, r,s,m,_)           \
-                                 X(f, m,s,r,_)
-#define integer_PLAIN_3(X, f)    integer_COMMUTES_3(X, f) X(f, m,r,m,_) X(f, m,r,s,_) X(f, m,m,r,_)
+#define VECTOR__(i, k) a##k
+#define VECTOR_a(i, k) a##k
+#define VECTOR_b(i, k) b##k
+#define VECTOR_c(i, k) c##k
+#define VECTOR_m(i, k) v_load(memory##i + (size_t)(k) * VECTOR_BYTES)
+#define VECTOR_s(i, k) scalar##i
 
-#define BRANCHES(X, f, a, b)     X(f, a,b,r,m) X(f, a,b,m,r) X(f, a,b,r,s) X(f, a,b,s,r)
-#define integer_PLAIN_4(X, f)    BASIC_4(X, f) BRANCHES(X, f, m,m) BRANCHES(X, f, m,s) BRANCHES(X, f, s,m)
+#define COMPUTE(k, f, to, p, q, r, t)                                                              \
+    to##k = f##_erased(VECTOR_##p(0, k), VECTOR_##q(1, k), VECTOR_##r(2, k), VECTOR_##t(3, k));    \
+    if (reads_memory)                                                                              \
+        keep_order();
 
-#define float_PLAIN_1(X, f)      BASIC_1(X, f) X(f, m,_,_,_)
-#define float_COMMUTES_2(X, f)   integer_COMMUTES_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_)
-#define float_PLAIN_2(X, f)      integer_PLAIN_2(X, f) X(f, m,m,_,_) X(f, m,s,_,_) X(f, s,m,_,_)
-#define float_COMMUTES_3(X, f)   integer_COMMUTES_3(X, f) X(f, r,r,m,_) X(f, r,r,s,_)              \
-                                 X(f, m,m,r,_) X(f, m,m,m,_) X(f, m,s,m,_) X(f, m,s,s,_)
-#define float_PLAIN_3(X, f)      float_COMMUTES_3(X, f) X(f, m,r,m,_) X(f, m,r,s,_)                \
-                                 X(f, s,r,m,_) X(f, s,r,s,_) X(f, s,m,r,_)
-#define float_PLAIN_4(X, f)      integer_PLAIN_4(X, f)
+#define DEFINE_STAGE(f, to, p, q, r, t)                                                            \
+    static void f##_##to##_##p##q##r##t(STAGE_PARAMETERS) {                                        \
+        enum { reads_memory = (1 << AT_##p | 1 << AT_##q | 1 << AT_##r | 1 << AT_##t) & 1 << AT_m }; \
+        OPEN_##p(0) OPEN_##q(1) OPEN_##r(2) OPEN_##t(3)                                            \
+        EACH_REGISTER(COMPUTE, f, to, p, q, r, t)                                                  \
+        enter(stage + 1, offset, BLOCK_IN(a));                                                     \
+    }
 
+#define DEFINE_LOOP(f, to, p, q, r, t)                                                             \
+    static void f##_##to##_##p##q##r##t(STAGE_PARAMETERS) {                                        \
+        compute_in_loop(f##_erased, f##_arity, stage, offset, BLOCK_IN(a));                        \
+    }
+
+#define LIST_STAGE(f, to, p, q, r, t)                                                              \
+    {{AT_##to, {AT_##p, AT_##q, AT_##r, AT_##t}, f##_loses_banks},                                 \
+     (zm_stage_fn)f##_##to##_##p##q##r##t},
+
+// The forms of each arity that use one bank, x. The first is enough, since a plan can put any
+// operand in memory; the others save it a stage. Those with no operand in x start a chain, and
+// floats alone are common enough for them.
+#define BASIC_1(x, X, f) X(f, x, x,_,_,_)
+#define BASIC_2(x, X, f) X(f, x, x,m,_,_)
+#define BASIC_3(x, X, f) X(f, x, x,m,m,_)
+#define BASIC_4(x, X, f) X(f, x, x,m,m,m)
+
+#define integer_PLAIN_1(x, X, f)    BASIC_1(x, X, f)
+#define integer_COMMUTES_2(x, X, f) BASIC_2(x, X, f) X(f, x, x,s,_,_)
+#define integer_PLAIN_2(x, X, f)    integer_COMMUTES_2(x, X, f) X(f, x, m,x,_,_) X(f, x, s,x,_,_)
+#define integer_COMMUTES_3(x, X, f) BASIC_3(x, X, f) X(f, x, x,s,s,_) X(f, x, x,m,s,_)             \
+                                    X(f, x, x,s,m,_) X(f, x, m,s,x,_)
+#define integer_PLAIN_3(x, X, f)    integer_COMMUTES_3(x, X, f) X(f, x, m,x,m,_)                   \
+                                    X(f, x, m,x,s,_) X(f, x, m,m,x,_)
+
+#define BRANCHES(x, X, f, p, q)     X(f, x, p,q,x,m) X(f, x, p,q,m,x)                              \
+                                    X(f, x, p,q,x,s) X(f, x, p,q,s,x)
+#define integer_PLAIN_4(x, X, f)    BASIC_4(x, X, f) BRANCHES(x, X, f, m,m)                        \
+                                    BRANCHES(x, X, f, m,s) BRANCHES(x, X, f, s,m)
+
+#define float_PLAIN_1(x, X, f)      BASIC_1(x, X, f) X(f, x, m,_,_,_)
+#define float_COMMUTES_2(x, X, f)   integer_COMMUTES_2(x, X, f) X(f, x, m,m,_,_) X(f, x, m,s,_,_)
+#define float_PLAIN_2(x, X, f)      integer_PLAIN_2(x, X, f) X(f, x, m,m,_,_) X(f, x, m,s,_,_)     \
+                                    X(f, x, s,m,_,_)
+#define float_COMMUTES_3(x, X, f)   integer_COMMUTES_3(x, X, f) X(f, x, x,x,m,_) X(f, x, x,x,s,_)  \
+                                    X(f, x, m,m,x,_) X(f, x, m,m,m,_) X(f, x, m,s,m,_)             \
+                                    X(f, x, m,s,s,_) X(f, x, m,m,s,_)
+#define float_PLAIN_3(x, X, f)      float_COMMUTES_3(x, X, f) X(f, x, m,x,m,_) X(f, x, m,x,s,_)    \
+                                    X(f, x, s,x,m,_) X(f, x, s,x,s,_) X(f, x, s,m,x,_)
+#define float_PLAIN_4(x, X, f)      integer_PLAIN_4(x, X, f)
+#define float_POLYNOMIAL_4(x, X, f) BASIC_4(x, X, f) X(f, x, x,m,s,s) X(f, x, s,m,s,s)
+
+// For each value of the `form` column: its forms, how they are defined, and whether they lose banks.
 #if EVERY_FORM
-#define FORMS_PLAIN(X, f, kind, arity)      kind##_PLAIN_##arity(X, f)
-#define FORMS_COMMUTES(X, f, kind, arity)   kind##_COMMUTES_##arity(X, f)
-#define FORMS_POLYNOMIAL(X, f, kind, arity) BASIC_4(X, f) X(f, r,m,s,s) X(f, s,m,s,s)
+#define FORMS_PLAIN(X, f, kind, arity)      kind##_PLAIN_##arity(a, X, f)
+#define FORMS_COMMUTES(X, f, kind, arity)   kind##_COMMUTES_##arity(a, X, f)
+#define FORMS_POLYNOMIAL(X, f, kind, arity) kind##_POLYNOMIAL_##arity(a, X, f)
+#define STAGE_COSTLY     DEFINE_STAGE
 #else
 #define FORMS_PLAIN      FORMS_COSTLY
 #define FORMS_COMMUTES   FORMS_COSTLY
 #define FORMS_POLYNOMIAL FORMS_COSTLY
+#define STAGE_COSTLY     DEFINE_LOOP
 #endif
-#define FORMS_COSTLY(X, f, kind, arity)     BASIC_##arity(X, f)
+#define FORMS_COSTLY(X, f, kind, arity)     BASIC_##arity(a, X, f)
 #define FORMS_PER_LANE   FORMS_COSTLY
-#define FORMS_UNIFORM(X, f, kind, arity)    X(f, r,s,_,_)
+#define FORMS_UNIFORM(X, f, kind, arity)    X(f, a, a,s,_,_)
 
-// A body in a loop takes its vectors through memory, which costs as much as an exponential.
-enum { UNROLL_PLAIN = true, UNROLL_COMMUTES = true, UNROLL_POLYNOMIAL = true, UNROLL_UNIFORM = true,
-       UNROLL_COSTLY = EVERY_FORM, UNROLL_PER_LANE = false };
+#define STAGE_PLAIN      DEFINE_STAGE
+#define STAGE_COMMUTES   DEFINE_STAGE
+#define STAGE_POLYNOMIAL DEFINE_STAGE
+#define STAGE_UNIFORM    DEFINE_STAGE
+#define STAGE_PER_LANE   DEFINE_LOOP
+
+enum { LOSES_PLAIN = false, LOSES_COMMUTES = false, LOSES_POLYNOMIAL = false,
+       LOSES_UNIFORM = true, LOSES_COSTLY = true, LOSES_PER_LANE = true };
 
 #define ARGUMENTS_1(type) (type)a
 #define ARGUMENTS_2(type) (type)a, (type)b
 #define ARGUMENTS_3(type) (type)a, (type)b, (type)c
 #define ARGUMENTS_4(type) (type)a, (type)b, (type)c, (type)d
 
-#define DEFINE_STAGE(f, a, b, c, d)                                                                \
-    static void f##_##a##b##c##d(STAGE_PARAMETERS) {                                               \
-        compute(f##_erased, FORM(a, b, c, d), f##_unrolled, stage, ports, i, STAGE_BLOCK);         \
-    }
-#define LIST_STAGE(f, a, b, c, d) {FORM(a, b, c, d), (zm_stage_fn)f##_##a##b##c##d},
-
-#define DEFINE_BODY(f, type, kind, arity, form)                                                    \
-    enum { f##_unrolled = UNROLL_##form };                                                         \
+#define DEFINE_ERASED(f, type, arity, loses_banks)                                                 \
+    enum { f##_arity = (arity), f##_loses_banks = (loses_banks) };                                 \
     ALWAYS_INLINE vuint f##_erased(vuint a, vuint b, vuint c, vuint d) {                           \
         (void)b, (void)c, (void)d;                                                                 \
         return (vuint)f(ARGUMENTS_##arity(type));                                                  \
-    }                                                                                              \
-    FORMS_##form(DEFINE_STAGE, f, kind, arity)                                                     \
-    static const zm_variant f##_variants[] = {FORMS_##form(LIST_STAGE, f, kind, arity) {0}};
+    }
+
+#define DEFINE_BODY(f, type, kind, arity, form)                                                    \
+    DEFINE_ERASED(f, type, arity, LOSES_##form)                                                    \
+    FORMS_##form(STAGE_##form, f, kind, arity)                                                     \
+    static const zm_variant f##_variants[] = {FORMS_##form(LIST_STAGE, f, kind, arity) {.run = NULL}};
 
 // For each value of the `bodies` column, the stages and their row of a zm_stage_table.
 #define DEFINE_F(name, arity, form)  DEFINE_BODY(name##_float, vfloat, float, arity, form)

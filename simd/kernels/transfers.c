@@ -5,56 +5,71 @@
 #include "simd/bodies/convert.h"
 #endif
 
-static void run_chain(const zm_stage *chain, const zm_port *ports, size_t count) {
-    for (size_t i = 0; i < count; i += BLOCK)
-        enter(chain, ports, i, (block){0});
+// A last stage that jumped back to the first would be no faster than this loop.
+static void run_chain(const zm_stage *chain, size_t count) {
+    for (size_t offset = 0; offset < count * LANE_BYTES; offset += sizeof(block))
+        enter(chain, offset, (block){0});
     v_leave();
 }
 
-static void splat(STAGE_PARAMETERS) {
-    block held = STAGE_BLOCK;
-    const vuint value = v_load_splat(ports[stage->ports[0]].at);
-    EACH_VECTOR(k) { held.v[k] = value; }
-    enter(stage + 1, ports, i, held);
-}
+#define SET_VECTOR(k, to, value) to##k = (value);
+#define MOVE_VECTOR(k, to, from) to##k = from##k;
 
-ALWAYS_INLINE void fetch_block(const zm_port *port, size_t i, int64_t size, bool to_l1) {
-    const char *at = port->at + i * (size_t)size;
+#define DEFINE_SPLAT(to, name)                                                                     \
+    static void name##_##to(STAGE_PARAMETERS) {                                                    \
+        const vuint value = v_load_splat(stage->ports[0].at);                                      \
+        EACH_REGISTER(SET_VECTOR, to, value)                                                       \
+        enter(stage + 1, offset, BLOCK_IN(a));                                                     \
+    }
+
+#define DEFINE_MOVE(to, from, other, name)                                                         \
+    static void name##_##to##from(STAGE_PARAMETERS) {                                              \
+        EACH_REGISTER(MOVE_VECTOR, to, from)                                                       \
+        enter(stage + 1, offset, BLOCK_IN(a));                                                     \
+    }
+
+EACH_BANK(DEFINE_SPLAT, splat)
+EACH_ORDER(DEFINE_MOVE, move)
+
+ALWAYS_INLINE void fetch_block(const zm_port *port, size_t offset, int64_t size, bool to_l1) {
+    const char *at = port->at + offset / LANE_BYTES * (size_t)size;
 #pragma GCC unroll 16
     for (int64_t line = 0; line < BLOCK * size; line += CACHE_LINE)
         prefetch(at, port->ahead + line, to_l1);
 }
 
-ALWAYS_INLINE void fetch_port(const zm_port *port, size_t i, bool to_l1) {
+ALWAYS_INLINE void fetch_port(const zm_port *port, size_t offset, bool to_l1) {
     if (__builtin_expect(port->size == LANE_BYTES, true))
-        fetch_block(port, i, LANE_BYTES, to_l1);
+        fetch_block(port, offset, LANE_BYTES, to_l1);
     else if (port->size == sizeof(uint8_t))
-        fetch_block(port, i, sizeof(uint8_t), to_l1);
+        fetch_block(port, offset, sizeof(uint8_t), to_l1);
     else if (port->size == sizeof(uint16_t))
-        fetch_block(port, i, sizeof(uint16_t), to_l1);
+        fetch_block(port, offset, sizeof(uint16_t), to_l1);
     else
-        fetch_block(port, i, LANE_BITS == 32 ? sizeof(double) : sizeof(float), to_l1);
+        fetch_block(port, offset, LANE_BITS == 32 ? sizeof(double) : sizeof(float), to_l1);
 }
 
 // Each port has instructions of its own, since the CPU's prefetcher learns a stride for each one.
-ALWAYS_INLINE void fetch_ports(const zm_stage *stage, const zm_port *ports, size_t i, bool to_l1) {
+ALWAYS_INLINE void fetch_ports(const zm_stage *stage, size_t offset, bool to_l1) {
 #pragma GCC unroll 4
     for (int k = 0; k < ZM_STAGE_OPERANDS; k++) {
-        if (stage->ports[k] == ZM_NO_PORT)
+        if (stage->ports[k].size == 0)
             break;
-        fetch_port(&ports[stage->ports[k]], i, to_l1);
+        fetch_port(&stage->ports[k], offset, to_l1);
     }
 }
 
 static void fetch_l1(STAGE_PARAMETERS) {
-    fetch_ports(stage, ports, i, true);
-    enter(stage + 1, ports, i, STAGE_BLOCK);
+    fetch_ports(stage, offset, true);
+    enter(stage + 1, offset, BLOCK_IN(a));
 }
 
 static void fetch_l2(STAGE_PARAMETERS) {
-    fetch_ports(stage, ports, i, false);
-    enter(stage + 1, ports, i, STAGE_BLOCK);
+    fetch_ports(stage, offset, false);
+    enter(stage + 1, offset, BLOCK_IN(a));
 }
+
+#if LANE_BITS > 8
 
 /// Reads one vector's worth of elements.
 typedef vuint (*reader)(const void *from);
@@ -62,19 +77,14 @@ typedef vuint (*reader)(const void *from);
 /// Makes one vector of the one that is held and the one that is read.
 typedef vuint (*merger)(vuint held, vuint read);
 
-ALWAYS_INLINE void load_with(reader read, size_t size, merger merge, const zm_stage *stage,
-                             const zm_port *ports, size_t i, block held) {
-    const char *from = block_at(&ports[stage->ports[0]], i);
+ALWAYS_INLINE void merge_with(reader read, size_t size, merger merge, const zm_stage *stage,
+                              size_t offset, block held) {
+    const char *from = block_at(&stage->ports[1], offset, size);
     EACH_VECTOR(k) {
         held.v[k] = merge(held.v[k], read(from + k * LANES * size));
         keep_order();
     }
-    enter(stage + 1, ports, i, held);
-}
-
-ALWAYS_INLINE vuint replace(vuint held, vuint read) {
-    (void)held;
-    return read;
+    enter(stage + 1, offset, held);
 }
 
 #define DEFINE_MERGERS(type)                                                                       \
@@ -83,76 +93,73 @@ ALWAYS_INLINE vuint replace(vuint held, vuint read) {
     ALWAYS_INLINE vuint type##_subtract(vuint a, vuint b) { return (vuint)((type)a - (type)b); }   \
     ALWAYS_INLINE vuint type##_subtract_from(vuint a, vuint b) { return type##_subtract(b, a); }
 
-#if LANE_BITS > 8
 DEFINE_MERGERS(vuint)
-#endif
 #if LANE_BITS >= 32
 DEFINE_MERGERS(vfloat)
 #endif
 
-/// Writes one vector's worth of elements: streamed in pieces of so many bytes, or if 0, cached.
-typedef void (*writer)(char *to, vuint v, size_t piece);
+#endif
 
+/// Writes one vector's worth of elements: streamed in pieces of so many bytes, or if 0, cached.
 ALWAYS_INLINE void put(char *to, const void *from, size_t bytes, size_t piece) {
     if (piece)
         v_stream(to, from, bytes, piece < bytes ? piece : bytes);
     else
-        memcpy(to, from, bytes);
-}
-
-ALWAYS_INLINE void store_with(writer write, size_t size, const zm_stage *stage,
-                              const zm_port *ports, size_t i, block held) {
-    const zm_port *port = &ports[stage->ports[0]];
-    const size_t bytes = LANES * size;
-    char *to = block_at(port, i);
-    if (__builtin_expect(!port->stream, true)) {
-        EACH_VECTOR(k) { write(to + k * bytes, held.v[k], 0); }
-    } else if ((uintptr_t)to % bytes == 0) {
-        EACH_VECTOR(k) { write(to + k * bytes, held.v[k], bytes); }
-    } else {
-        EACH_VECTOR(k) { write(to + k * bytes, held.v[k], ZM_STREAM_ALIGNMENT); }
-    }
-    enter_if_any(stage + 1, ports, i, held);
+        __builtin_memcpy(to, from, bytes);
 }
 
 #define DEFINE_MERGE(stage_name, read, size, merge)                                                \
     static void stage_name(STAGE_PARAMETERS) {                                                     \
-        load_with(read, size, merge, stage, ports, i, STAGE_BLOCK);                                \
+        merge_with(read, size, merge, stage, offset, BLOCK_IN(a));                                 \
     }
 
-#define DEFINE_LOAD(name, size) DEFINE_MERGE(load_##name, read_##name, size, replace)
+#define LOAD_VECTOR(k, to, read, size)                                                             \
+    to##k = read(from + (size_t)(k)*LANES * (size));                                               \
+    keep_order();
+
+#define DEFINE_LOAD(to, name, size)                                                                \
+    static void load_##name##_##to(STAGE_PARAMETERS) {                                             \
+        const char *from = block_at(&stage->ports[0], offset, size);                               \
+        EACH_REGISTER(LOAD_VECTOR, to, read_##name, size)                                          \
+        enter(stage + 1, offset, BLOCK_IN(a));                                                     \
+    }
 
 #define DEFINE_CONVERSIONS(name, size, type)                                                       \
-    DEFINE_LOAD(name, size)                                                                        \
+    EACH_BANK(DEFINE_LOAD, name, size)                                                             \
     DEFINE_MERGE(add_##name, read_##name, size, type##_add)                                        \
     DEFINE_MERGE(multiply_##name, read_##name, size, type##_multiply)                              \
     DEFINE_MERGE(subtract_##name, read_##name, size, type##_subtract)                              \
     DEFINE_MERGE(subtract_from_##name, read_##name, size, type##_subtract_from)
 
-#define CONVERSIONS(name)                                                                          \
-    {                                                                                              \
-        (zm_stage_fn) load_##name, (zm_stage_fn)add_##name, (zm_stage_fn)multiply_##name,          \
-            (zm_stage_fn)subtract_##name, (zm_stage_fn)subtract_from_##name                        \
-    }
+#define STORE_VECTOR(k, from, write, piece) write(to + (k)*bytes, from##k, piece);
 
-#define DEFINE_STORE(name, size)                                                                   \
-    static void store_##name(STAGE_PARAMETERS) {                                                   \
-        store_with(write_##name, size, stage, ports, i, STAGE_BLOCK);                              \
+#define DEFINE_STORE(from, name, size)                                                             \
+    static void store_##name##_##from(STAGE_PARAMETERS) {                                          \
+        const size_t bytes = (size_t)LANES * (size);                                               \
+        char *to = block_at(&stage->ports[0], offset, size);                                       \
+        if (__builtin_expect(!stage->ports[0].stream, true)) {                                     \
+            EACH_REGISTER(STORE_VECTOR, from, write_##name, 0)                                     \
+        } else if ((uintptr_t)to % bytes == 0) {                                                   \
+            EACH_REGISTER(STORE_VECTOR, from, write_##name, bytes)                                 \
+        } else {                                                                                   \
+            EACH_REGISTER(STORE_VECTOR, from, write_##name, ZM_STREAM_ALIGNMENT)                   \
+        }                                                                                          \
+        enter_if_any(stage + 1, offset, BLOCK_IN(a));                                              \
     }
 
 ALWAYS_INLINE vuint read_lanes(const void *from) { return v_load(from); }
 ALWAYS_INLINE void write_lanes(char *to, vuint v, size_t piece) { put(to, &v, sizeof v, piece); }
 
-DEFINE_LOAD(lanes, LANE_BYTES)
-DEFINE_STORE(lanes, LANE_BYTES)
+EACH_BANK(DEFINE_LOAD, lanes, LANE_BYTES)
+EACH_BANK(DEFINE_STORE, lanes, LANE_BYTES)
 
 #define IN_MEMORY(type, size)                                                                      \
     type __attribute__((vector_size(LANES * (size)), aligned(1), may_alias))
 
 #if LANE_BITS == 8
 
-ALWAYS_INLINE vuint read_bool(const void *from) { return (vuint)(v_load(from) != 0); }
-ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) { write_lanes(to, v & 1, piece); }
+ALWAYS_INLINE vuint read_bools(const void *from) { return (vuint)(v_load(from) != 0); }
+ALWAYS_INLINE void write_bools(char *to, vuint v, size_t piece) { write_lanes(to, v & 1, piece); }
 
 #elif LANE_BITS < 64
 
@@ -160,22 +167,22 @@ typedef IN_MEMORY(uint8_t, 1) stored_8;
 
 ALWAYS_INLINE vuint read_i8(const void *from) { return v_widen_i8(*(const stored_8 *)from); }
 ALWAYS_INLINE vuint read_u8(const void *from) { return v_widen_u8(*(const stored_8 *)from); }
-ALWAYS_INLINE vuint read_bool(const void *from) { return (vuint)((vint)read_u8(from) > 0); }
+ALWAYS_INLINE vuint read_bools(const void *from) { return (vuint)((vint)read_u8(from) > 0); }
 
 ALWAYS_INLINE void put_bytes(char *to, vbytes v, size_t piece) { put(to, &v, sizeof v, piece); }
 ALWAYS_INLINE void write_8(char *to, vuint v, size_t piece) { put_bytes(to, v_narrow_8(v), piece); }
-ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) { write_8(to, v & 1, piece); }
+ALWAYS_INLINE void write_bools(char *to, vuint v, size_t piece) { write_8(to, v & 1, piece); }
 
 DEFINE_CONVERSIONS(i8, 1, vuint)
 DEFINE_CONVERSIONS(u8, 1, vuint)
-DEFINE_STORE(8, 1)
+DEFINE_STORE(a, 8, 1)
 
 #else
 
 /// Four bits times this have one in each byte.
 enum { SPREAD_BITS = 0x204081, EACH_BYTE = 0x01010101 };
 
-ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) {
+ALWAYS_INLINE void write_bools(char *to, vuint v, size_t piece) {
     const uint64_t bits = v_bits((vint)v);
     const uint64_t low = (bits & 15) * SPREAD_BITS & EACH_BYTE;
     const uint64_t high = (bits >> 4) * SPREAD_BITS & EACH_BYTE;
@@ -184,10 +191,10 @@ ALWAYS_INLINE void write_bool(char *to, vuint v, size_t piece) {
 
 #endif
 
-DEFINE_STORE(bool, 1)
+DEFINE_STORE(a, bools, 1)
 
 #if LANE_BITS < 64
-DEFINE_LOAD(bool, 1)
+EACH_BANK(DEFINE_LOAD, bools, 1)
 #endif
 
 #if LANE_BITS == 32
@@ -229,9 +236,9 @@ DEFINE_CONVERSIONS(f16, 2, vfloat)
 DEFINE_CONVERSIONS(bf16, 2, vfloat)
 DEFINE_CONVERSIONS(64, 8, vuint)
 DEFINE_CONVERSIONS(f64, 8, vfloat)
-DEFINE_STORE(16, 2)
-DEFINE_STORE(f16, 2)
-DEFINE_STORE(bf16, 2)
+DEFINE_STORE(a, 16, 2)
+DEFINE_STORE(a, f16, 2)
+DEFINE_STORE(a, bf16, 2)
 
 #elif LANE_BITS == 64
 
@@ -257,40 +264,53 @@ DEFINE_CONVERSIONS(f32, 4, vfloat)
 
 #endif
 
+// clang-format off
+#define LIST_BANK(bank, name)            [BANK_##bank] = (zm_stage_fn)name##_##bank,
+#define LIST_MOVE(to, from, other, name)                                                           \
+    .name[BANK_##to][BANK_##from] = (zm_stage_fn)name##_##to##from,
+#define BY_BANK(name)                    {EACH_BANK(LIST_BANK, name)}
+#define CONVERSIONS(dtype, name)                                                                   \
+    .convert[dtype] = BY_BANK(load_##name),                                                        \
+    .converting[dtype] = {(zm_stage_fn)add_##name, (zm_stage_fn)multiply_##name,                   \
+                          (zm_stage_fn)subtract_##name, (zm_stage_fn)subtract_from_##name}
+
 const zm_transfers EXPORTED(transfers) = {
     .run_chain = run_chain,
-    .load = (zm_stage_fn)load_lanes,
-    .splat = (zm_stage_fn)splat,
-    .store = (zm_stage_fn)store_lanes,
+    .load = BY_BANK(load_lanes),
+    .splat = BY_BANK(splat),
+    .store = BY_BANK(store_lanes),
+    EACH_ORDER(LIST_MOVE, move)
     .fetch_l1 = (zm_stage_fn)fetch_l1,
     .fetch_l2 = (zm_stage_fn)fetch_l2,
     .lane_bits = LANE_BITS,
+    .n_banks = BANKS,
 
-    .narrow[ZM_BOOL] = (zm_stage_fn)store_bool,
+    .narrow[ZM_BOOL] = (zm_stage_fn)store_bools_a,
 #if LANE_BITS < 64
-    .convert[ZM_BOOL] = {.load = (zm_stage_fn)load_bool},
+    .convert[ZM_BOOL] = BY_BANK(load_bools),
 #endif
 #if LANE_BITS == 16 || LANE_BITS == 32
-    .convert[ZM_I8] = CONVERSIONS(i8),
-    .convert[ZM_U8] = CONVERSIONS(u8),
-    .narrow[ZM_I8] = (zm_stage_fn)store_8,
-    .narrow[ZM_U8] = (zm_stage_fn)store_8,
+    CONVERSIONS(ZM_I8, i8),
+    CONVERSIONS(ZM_U8, u8),
+    .narrow[ZM_I8] = (zm_stage_fn)store_8_a,
+    .narrow[ZM_U8] = (zm_stage_fn)store_8_a,
 #endif
 #if LANE_BITS == 32
-    .convert[ZM_I16] = CONVERSIONS(i16),
-    .convert[ZM_U16] = CONVERSIONS(u16),
-    .convert[ZM_F16] = CONVERSIONS(f16),
-    .convert[ZM_BF16] = CONVERSIONS(bf16),
-    .convert[ZM_I64] = CONVERSIONS(64),
-    .convert[ZM_U64] = CONVERSIONS(64),
-    .convert[ZM_F64] = CONVERSIONS(f64),
-    .narrow[ZM_I16] = (zm_stage_fn)store_16,
-    .narrow[ZM_U16] = (zm_stage_fn)store_16,
-    .narrow[ZM_F16] = (zm_stage_fn)store_f16,
-    .narrow[ZM_BF16] = (zm_stage_fn)store_bf16,
+    CONVERSIONS(ZM_I16, i16),
+    CONVERSIONS(ZM_U16, u16),
+    CONVERSIONS(ZM_F16, f16),
+    CONVERSIONS(ZM_BF16, bf16),
+    CONVERSIONS(ZM_I64, 64),
+    CONVERSIONS(ZM_U64, 64),
+    CONVERSIONS(ZM_F64, f64),
+    .narrow[ZM_I16] = (zm_stage_fn)store_16_a,
+    .narrow[ZM_U16] = (zm_stage_fn)store_16_a,
+    .narrow[ZM_F16] = (zm_stage_fn)store_f16_a,
+    .narrow[ZM_BF16] = (zm_stage_fn)store_bf16_a,
 #elif LANE_BITS == 64
-    .convert[ZM_I32] = CONVERSIONS(i32),
-    .convert[ZM_U32] = CONVERSIONS(u32),
-    .convert[ZM_F32] = CONVERSIONS(f32),
+    CONVERSIONS(ZM_I32, i32),
+    CONVERSIONS(ZM_U32, u32),
+    CONVERSIONS(ZM_F32, f32),
 #endif
 };
+// clang-format on

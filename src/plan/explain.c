@@ -47,21 +47,30 @@ static void print_port(FILE *out, const zm_schedule *schedule, const zm_pass_pla
         fprintf(out, "slot%d", fixed);
 }
 
+/// The first bank is `_`, and a result goes there unless another is named.
+static void print_stage(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
+                        const zm_planned_stage *stage) {
+    static const char *const banks[ZM_MAX_BANKS] = {"_", "_1", "_2"};
+    const zm_form form = stage->form;
+    fputs("    ", out);
+    if (form.result > ZM_BANK)
+        fprintf(out, "%s = ", banks[form.result - ZM_BANK]);
+    fprintf(out, "%s(", stage->name);
+    for (int k = 0; k < ZM_STAGE_OPERANDS && form.operands[k]; k++) {
+        fputs(k ? ", " : "", out);
+        if (zm_has_port(form, k))
+            print_port(out, schedule, plan, stage->ports[k]);
+        else
+            fputs(banks[form.operands[k] - ZM_BANK], out);
+    }
+    fputs(")\n", out);
+}
+
 static void print_chain(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,
                         const zm_step *step) {
     fprintf(out, "  chain of %d-bit lanes:\n", step->chain.transfers->lane_bits);
-    for (int s = 0; step->chain.stages[s].run; s++) {
-        const zm_note *note = &step->chain.notes[s];
-        fprintf(out, "    %s(", note->name);
-        for (int k = 0; k < ZM_STAGE_OPERANDS && zm_form_location(note->form, k); k++) {
-            fputs(k ? ", " : "", out);
-            if (zm_form_location(note->form, k) == ZM_REGISTERS)
-                fputs("_", out);
-            else
-                print_port(out, schedule, plan, step->chain.stages[s].ports[k]);
-        }
-        fputs(")\n", out);
-    }
+    for (size_t s = step->chain.first; plan->steps.stages[s].run; s++)
+        print_stage(out, schedule, plan, &plan->steps.stages[s]);
 }
 
 static void print_step(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan,

@@ -20,11 +20,13 @@ static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
 static void add_needs(planner *p, zm_pass_plan *plan) {
     zm_schedule *schedule = p->schedule;
     plan->first_port = schedule->n_ports;
+    plan->first_stage = schedule->n_stages;
     plan->first_byte = p->bytes;
     plan->first_cursor = p->cursors;
     p->bytes += plan->scratch.bytes;
     p->cursors += (size_t)plan->pass.n_ports;
     schedule->n_ports += (size_t)(plan->pass.n_ports + plan->steps.n_fixed_ports);
+    schedule->n_stages += (size_t)plan->steps.n_stages;
     schedule->n_cursors = larger(schedule->n_cursors, p->cursors);
     schedule->scratch_bytes = larger(schedule->scratch_bytes, p->bytes);
     schedule->subtree_bytes = larger(schedule->subtree_bytes, plan->scratch.subtree_bytes);

@@ -15,7 +15,7 @@ typedef struct zm_pass_plan {
     zm_program program;
     zm_steps steps;
     zm_scratch scratch;
-    size_t first_port; ///< among those of all passes
+    size_t first_port, first_stage; ///< among those of all passes
     /// Where its scratch and its cursors start among a worker's. An inner pass has its own after
     /// those of its outer pass, and before them the tile that it fills.
     size_t first_byte, first_cursor, tile;
@@ -59,7 +59,7 @@ typedef struct zm_schedule {
     bool is_tiny;  ///< it is one line, shorter than a block
     int n_workers; ///< the most parts in a round
     /// What each worker needs. The passes take turns with the cursors and the scratch.
-    size_t n_ports, n_cursors, scratch_bytes;
+    size_t n_ports, n_stages, n_cursors, scratch_bytes;
     int64_t n_live_slabs; ///< whose buffers are in use at one time
     size_t subtree_bytes; ///< which the workers share, and the passes take turns with
 } zm_schedule;

@@ -22,14 +22,26 @@ static void set_ports(const zm_worker *worker, const zm_pass_plan *plan) {
     const size_t *place = plan->scratch.ports;
     for (int k = 0; k < plan->pass.n_ports; k++)
         *port++ = (zm_port){.at = scratch + *place++,
-                            .step = (uint8_t)plan->pass.operands[k].size,
+                            .moves = -1,
                             .size = (uint8_t)plan->pass.operands[k].size,
                             .ahead = plan->tiling.traversals[k].fetch.ahead};
     for (int k = 0; k < plan->steps.n_fixed_ports; k++) {
         const zm_fixed_port *fixed = &plan->steps.fixed_ports[k];
         // A constant is only read.
         port[k] = (zm_port){.at = fixed->constant ? (char *)fixed->constant : scratch + place[k],
-                            .step = fixed->is_carried ? (uint8_t)zm_dtype_size(fixed->dtype) : 0};
+                            .moves = fixed->is_carried ? -1 : 0};
+    }
+}
+
+static void set_stages(const zm_worker *worker, const zm_pass_plan *plan) {
+    const zm_port *ports = worker->ports + plan->first_port;
+    zm_stage *stages = worker->stages + plan->first_stage;
+    for (int s = 0; s < plan->steps.n_stages; s++) {
+        const zm_planned_stage *planned = &plan->steps.stages[s];
+        stages[s].run = planned->run;
+        for (int k = 0; k < ZM_STAGE_OPERANDS; k++)
+            stages[s].ports[k] =
+                zm_has_port(planned->form, k) ? ports[planned->ports[k]] : (zm_port){0};
     }
 }
 
@@ -40,6 +52,7 @@ static zm_status equip_worker(zm_worker *worker, const zm_execution *execution, 
                     .backend = schedule->backend,
                     .scratch = zm_arena_reserve(arena, schedule->scratch_bytes, 1),
                     .ports = zm_arena_reserve(arena, schedule->n_ports, sizeof(zm_port)),
+                    .stages = zm_arena_reserve(arena, schedule->n_stages, sizeof(zm_stage)),
                     .cursors = zm_arena_reserve(arena, schedule->n_cursors, sizeof(zm_cursor))};
     return arena->failed ? zm_out_of_memory() : ZM_OK;
 }
@@ -48,8 +61,10 @@ void zm_ready_worker(zm_worker *worker) {
     const zm_schedule *schedule = &worker->execution->schedule;
     // The lanes past a tail compute on this, and nothing may depend on memory never written.
     memset(worker->scratch, 0, schedule->scratch_bytes);
-    for (int p = 0; p < schedule->n_passes; p++)
+    for (int p = 0; p < schedule->n_passes; p++) {
         set_ports(worker, &schedule->passes[p]);
+        set_stages(worker, &schedule->passes[p]);
+    }
     worker->is_ready = true;
 }
 

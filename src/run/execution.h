@@ -45,6 +45,7 @@ typedef struct zm_worker {
     char *locals; ///< the buffers of its slab
     char *tile;   ///< that it fills, while it runs an inner pass
     zm_port *ports;
+    zm_stage *stages;
     zm_cursor *cursors;
     bool is_ready;
 } zm_worker;

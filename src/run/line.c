@@ -27,16 +27,32 @@ static void run_copy(const zm_backend *backend, const zm_step *step, const zm_po
 }
 
 static inline void run_steps(const zm_backend *backend, const zm_steps *steps, const zm_port *ports,
-                             int64_t count) {
+                             const zm_stage *stages, int64_t count) {
     const zm_step *end = steps->steps + steps->count;
     for (const zm_step *step = steps->steps; step < end; step++) {
         if (step->kind == ZM_STEP_CHAIN)
-            step->chain.transfers->run_chain(step->chain.stages, ports, (size_t)count);
+            step->chain.transfers->run_chain(stages + step->chain.first, (size_t)count);
         else if (step->kind == ZM_STEP_CALL)
             run_call(step, ports, count);
         else
             run_copy(backend, step, ports, count);
     }
+}
+
+/// Gives the stages what has changed in the ports of the pass, and runs the steps.
+static void run_span(const zm_worker *worker, const zm_pass_plan *plan, const zm_port *ports,
+                     int64_t count) {
+    zm_stage *stages = worker->stages + plan->first_stage;
+    const zm_port_use *use = plan->steps.uses;
+    for (const zm_port_use *end = use + plan->steps.n_uses; use < end; use++) {
+        const zm_port *port = &ports[use->port];
+        zm_port *copy = (zm_port *)((char *)stages + use->place);
+        // One at a time, as they were written: a wider load would wait for those stores.
+        copy->at = port->at;
+        copy->stream = port->stream;
+        copy->reduces = port->reduces;
+    }
+    run_steps(worker->backend, &plan->steps, ports, stages, count);
 }
 
 /// The inputs on which this run has put the output at `port`.
@@ -81,7 +97,7 @@ static void run_blocks(const zm_worker *worker, const zm_pass_plan *plan, int64_
         for (int k = first_held; k < n_ports; k++)
             if (is_held_back(worker, plan, k))
                 ports[k].at = worker->scratch + plan->scratch.ports[k];
-        run_steps(worker->backend, &plan->steps, ports, count);
+        run_span(worker, plan, ports, count);
         for (int k = first_held; k < n_ports; k++)
             if (is_held_back(worker, plan, k))
                 memcpy(element_at(worker, plan, k, done), ports[k].at,
@@ -115,7 +131,7 @@ __attribute__((noinline)) static void run_edge(const zm_worker *worker, const zm
         ports[k].at = pad;
         ports[k].stream = false;
     }
-    run_steps(worker->backend, &plan->steps, ports, e.is_padded ? e.count : plan->steps.block);
+    run_span(worker, plan, ports, e.is_padded ? e.count : plan->steps.block);
     for (int k = n_reads; k < n_ports; k++) {
         if (!uses_pad(plan, k, e))
             continue;
@@ -170,7 +186,8 @@ void zm_run_tiny(const zm_execution *execution) {
     for (const zm_port *end = ports + plan->pass.n_reads; port < end; port++, anchor++)
         memcpy(port->at, *anchor->base + anchor->offset, anchor->bytes);
     const zm_fpenv caller = zm_fpenv_enter();
-    run_steps(execution->schedule.backend, &plan->steps, ports, plan->tiling.dims[0].extent);
+    run_steps(execution->schedule.backend, &plan->steps, ports, execution->workers->stages,
+              plan->tiling.dims[0].extent);
     zm_fpenv_leave(caller);
     for (const zm_port *end = ports + plan->pass.n_ports; port < end; port++, anchor++)
         memcpy(*anchor->base + anchor->offset, port->at, anchor->bytes);

@@ -3,15 +3,16 @@
 #include "core/error.h"
 
 zm_status zm_assembler_start(zm_assembler *a, const zm_program *program) {
-    // An input may need a spill, a splat, a store and a change of chain.
+    // An input may need a spill, a splat, a store, two moves and a change of chain.
     size_t most = (size_t)program->count;
     for (int k = 0; k < program->count; k++)
         most += (size_t)program->instructions[k].n_inputs;
-    a->stage = zm_arena_reserve(a->arena, 8 * most, sizeof(zm_stage));
-    a->note = zm_arena_reserve(a->arena, 8 * most, sizeof(zm_note));
     a->next_free = zm_arena_reserve(a->arena, 2 * most, sizeof(int32_t));
     a->filled_in = zm_arena_reserve(a->arena, 2 * most, sizeof(int32_t));
     *a->out = (zm_steps){.steps = zm_arena_reserve(a->arena, most, sizeof(zm_step)),
+                         .stages = zm_arena_reserve(a->arena, 8 * most, sizeof(zm_planned_stage)),
+                         .uses = zm_arena_reserve(a->arena, 2 * most + (size_t)a->pass->n_ports,
+                                                  sizeof(zm_port_use)),
                          .fixed_ports = zm_arena_reserve(a->arena, 2 * most, sizeof(zm_fixed_port)),
                          .hazards = ZM_NEW(a->arena, uint64_t, a->pass->n_ports)};
     for (size_t size = 0; size <= sizeof(zm_lane); size++)
@@ -48,38 +49,44 @@ void zm_release_inputs(zm_assembler *a, const zm_machine_op *op) {
     }
 }
 
-void zm_add_stage(zm_assembler *a, zm_stage stage, const char *name, zm_form form) {
-    *a->stage++ = stage;
-    *a->note++ = (zm_note){name, form};
+void zm_add_stage(zm_assembler *a, zm_planned_stage stage) {
+    zm_steps *out = a->out;
+    const size_t ports = (size_t)out->n_stages * sizeof(zm_stage) + offsetof(zm_stage, ports);
+    for (int k = 0; k < ZM_STAGE_OPERANDS; k++)
+        if (zm_has_port(stage.form, k) && stage.ports[k] < a->pass->n_ports)
+            out->uses[out->n_uses++] =
+                (zm_port_use){stage.ports[k], (uint32_t)(ports + (size_t)k * sizeof(zm_port))};
+    out->stages[out->n_stages++] = stage;
 }
 
-void zm_store_held(zm_assembler *a, int32_t port) {
-    zm_add_stage(a, (zm_stage){.run = a->chain->chain.transfers->store, .ports = {port}}, "store",
-                 ZM_MEMORY);
+void zm_store_bank(zm_assembler *a, zm_stage_fn run, const char *name, int bank, int32_t port) {
+    zm_add_stage(
+        a, (zm_planned_stage){run, name, {.operands = {ZM_MEMORY, zm_in_bank(bank)}}, {port}});
 }
 
-static void put_held_in_slot(zm_assembler *a) {
-    a->held->memory = zm_take_slot(a, a->held);
-    zm_store_held(a, a->held->memory);
-}
-
-void zm_spill(zm_assembler *a) {
-    if (a->held && a->held->uses > 0 && a->held->memory == ZM_NO_PORT &&
-        a->held->scalar == ZM_NO_PORT)
-        put_held_in_slot(a);
+void zm_spill(zm_assembler *a, int bank) {
+    zm_machine_op *value = a->held[bank];
+    if (!value || !zm_needs_saving(value))
+        return;
+    value->memory = zm_take_slot(a, value);
+    zm_store_bank(a, a->transfers->store[bank], "store", bank, value->memory);
 }
 
 void zm_close_chain(zm_assembler *a) {
-    if (!a->chain)
+    if (!a->transfers)
         return;
-    zm_spill(a);
-    zm_add_stage(a, (zm_stage){0}, NULL, 0);
-    a->chain = NULL;
-    a->held = NULL;
+    for (int bank = 0; bank < ZM_MAX_BANKS; bank++) {
+        zm_spill(a, bank);
+        a->held[bank] = NULL;
+    }
+    zm_add_stage(a, (zm_planned_stage){0});
+    a->transfers = NULL;
 }
 
 void zm_close_long_chain(zm_assembler *a) {
-    if (a->chain && a->stage - a->chain->chain.stages >= ZM_MAX_CHAIN)
+    const zm_steps *out = a->out;
+    if (a->transfers &&
+        (size_t)out->n_stages - out->steps[out->count - 1].chain.first >= ZM_MAX_CHAIN)
         zm_close_chain(a);
 }
 
@@ -90,55 +97,35 @@ void zm_add_step(zm_assembler *a, zm_step step) {
 
 /// Prefetches for all steps of the pass. A reduction does so for what it reads in place.
 static void add_prefetches(zm_assembler *a) {
-    const zm_transfers *transfers = a->chain->chain.transfers;
-    int count = ZM_STAGE_OPERANDS;
+    zm_planned_stage stage = {.name = "prefetch"};
+    int count = 0;
     for (int32_t port = 0; port < a->pass->n_ports; port++) {
         const zm_fetch fetch = a->tiling->traversals[port].fetch;
         if (!fetch.ahead || a->pass->operands[port].n_reductions)
             continue;
         if (count == ZM_STAGE_OPERANDS) {
-            zm_add_stage(a,
-                         (zm_stage){fetch.to_l1 ? transfers->fetch_l1 : transfers->fetch_l2,
-                                    {ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT, ZM_NO_PORT}},
-                         "prefetch", 0);
+            zm_add_stage(a, stage);
+            stage.form = (zm_form){0};
             count = 0;
         }
-        a->note[-1].form |= (zm_form)(ZM_MEMORY << 2 * count);
-        a->stage[-1].ports[count++] = port;
+        if (count == 0)
+            stage.run = fetch.to_l1 ? a->transfers->fetch_l1 : a->transfers->fetch_l2;
+        stage.form.operands[count] = ZM_MEMORY;
+        stage.ports[count++] = port;
     }
+    if (count > 0)
+        zm_add_stage(a, stage);
     a->fetched = true;
 }
 
 void zm_open_chain(zm_assembler *a, zm_dtype lanes) {
     const zm_transfers *transfers = zm_width_of(a->target->backend, lanes)->transfers;
-    if (a->chain && a->chain->chain.transfers == transfers)
+    if (a->transfers == transfers)
         return;
     zm_close_chain(a); // before the step notes where its stages start
-    zm_add_step(a, (zm_step){.kind = ZM_STEP_CHAIN, .chain = {transfers, a->stage, a->note}});
-    a->chain = &a->out->steps[a->out->count - 1];
+    zm_add_step(a,
+                (zm_step){.kind = ZM_STEP_CHAIN, .chain = {transfers, (size_t)a->out->n_stages}});
+    a->transfers = transfers;
     if (!a->fetched)
         add_prefetches(a);
-}
-
-void zm_hold(zm_assembler *a, zm_machine_op *op) {
-    zm_open_chain(a, op->dtype);
-    if (a->held == op)
-        return;
-    zm_spill(a);
-    const zm_transfers *transfers = a->chain->chain.transfers;
-    if (op->scalar != ZM_NO_PORT) {
-        zm_add_stage(a, (zm_stage){.run = transfers->splat, .ports = {op->scalar}}, "splat",
-                     ZM_SCALAR_PORT);
-    } else {
-        zm_add_stage(a, (zm_stage){.run = transfers->load, .ports = {op->memory}}, "load",
-                     ZM_MEMORY);
-    }
-    a->held = op;
-}
-
-void zm_put_in_memory(zm_assembler *a, zm_machine_op *op) {
-    if (op->memory == ZM_NO_PORT) {
-        zm_hold(a, op);
-        put_held_in_slot(a);
-    }
 }

@@ -22,6 +22,11 @@ typedef struct zm_machine_op {
     int32_t memory, scalar;       ///< the ports that have its value, or ZM_NO_PORT
 } zm_machine_op;
 
+/// Whether a value would be lost, and missed, if it left the registers.
+static inline bool zm_needs_saving(const zm_machine_op *op) {
+    return op->uses > 0 && op->memory == ZM_NO_PORT && op->scalar == ZM_NO_PORT;
+}
+
 /// Fuses the instructions, and links them in an order in which few values wait in slots.
 zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
                            const zm_backend *backend, zm_arena *arena);

@@ -14,11 +14,6 @@ static const pattern patterns[] = {
     {ZM_CODE_ADD, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_ADD, 0, false},
     {ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_SUBTRACT, 0, false},
     {ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY, ZM_CODE_SUBTRACT_PRODUCT, 1, false},
-    {ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY, ZM_CODE_MULTIPLY_PRODUCT, 0, false},
-    {ZM_CODE_MULTIPLY, ZM_CODE_ADD, ZM_CODE_MULTIPLY_SUM, 0, false},
-    {ZM_CODE_MULTIPLY, ZM_CODE_SUBTRACT, ZM_CODE_MULTIPLY_DIFFERENCE, 0, false},
-    {ZM_CODE_SQUARE, ZM_CODE_SUBTRACT, ZM_CODE_SQUARED_DIFFERENCE, 0, false},
-    {ZM_CODE_ABS, ZM_CODE_SUBTRACT, ZM_CODE_ABSOLUTE_DIFFERENCE, 0, false},
     {ZM_CODE_MINIMUM, ZM_CODE_MAXIMUM, ZM_CODE_CLIP, 0, false},
     {ZM_CODE_SELECT, ZM_CODE_LESS, ZM_CODE_SELECT_LESS, 0, false},
     {ZM_CODE_SELECT, ZM_CODE_GREATER, ZM_CODE_SELECT_LESS, 0, true},
@@ -68,8 +63,11 @@ static bool matches(const pattern *p, const zm_machine_op *outer, int position,
     if (p->outer != ZM_CODE_SELECT)
         return inner->lanes == outer->lanes;
     // This pays where a branch is in registers; where the comparison is, it is better left apart.
-    return !is_transient(inner->inputs[0]) && !is_transient(inner->inputs[1]) &&
-           (is_transient(outer->inputs[1]) || is_transient(outer->inputs[2]));
+    const bool has_banks = zm_is_common(backend, ZM_CODE_SELECT, outer->lanes);
+    for (int k = 0; k < 2; k++)
+        if (has_banks ? inner->inputs[k]->n_inputs > 0 : is_transient(inner->inputs[k]))
+            return false;
+    return is_transient(outer->inputs[1]) || is_transient(outer->inputs[2]);
 }
 
 static void apply(const pattern *p, zm_machine_op *outer, int position) {

@@ -1,104 +1,75 @@
 // Chooses the stages and steps for each instruction of a program.
 #include "core/error.h"
-#include "plan/program/assembler.h"
+#include "plan/program/banks.h"
 #include "plan/program/small_lanes.h"
+#include "plan/program/variants.h"
 
 static void use_inputs(const zm_machine_op *op) {
     for (int k = 0; k < op->n_inputs; k++)
         op->inputs[k]->uses--;
 }
 
-/// A variant, and the inputs in the order that it takes them.
-typedef struct choice {
-    const zm_variant *variant;
-    zm_machine_op *inputs[ZM_STAGE_OPERANDS];
-    zm_machine_op *in_registers;
-    int cost; ///< in extra stages
-} choice;
-
-enum { IMPOSSIBLE = 100 };
-
-static choice price(const zm_assembler *a, const zm_machine_op *op, const zm_variant *variant,
-                    int swap) {
-    choice c = {.variant = variant};
+/// Adds the stage that computes `op`, after those that bring its inputs to where its form wants
+/// them.
+static void emit_stage(zm_assembler *a, zm_machine_op *op, zm_machine_op *const *inputs,
+                       zm_planned_stage stage) {
+    const uint8_t *locations = stage.form.operands;
+    zm_bank_set taken = 0;
     for (int k = 0; k < op->n_inputs; k++) {
-        zm_machine_op *input = op->inputs[k < 2 ? k ^ swap : k];
-        const zm_location location = zm_form_location(variant->form, k);
-        c.inputs[k] = input;
-        if (location == ZM_SCALAR_PORT && input->scalar == ZM_NO_PORT)
-            c.cost += IMPOSSIBLE;
-        if (location == ZM_MEMORY && input->memory == ZM_NO_PORT)
-            c.cost += input == a->held ? 1 : 3;
-
-        if (location == ZM_REGISTERS && c.in_registers && c.in_registers != input)
-            c.cost += IMPOSSIBLE;
-        if (location == ZM_REGISTERS)
-            c.in_registers = input;
+        if (locations[k] == ZM_MEMORY)
+            zm_put_in_memory(a, inputs[k]);
+        if (locations[k] >= ZM_BANK)
+            taken |= 1U << (locations[k] - ZM_BANK);
+        else
+            stage.ports[k] = locations[k] == ZM_MEMORY ? inputs[k]->memory : inputs[k]->scalar;
     }
-    c.cost += c.in_registers && c.in_registers != a->held;
-    return c;
-}
-
-// The first variant is always possible.
-static choice choose(const zm_assembler *a, const zm_machine_op *op) {
-    const zm_variant *variant =
-        zm_variants_of(a->target->backend, op->code, op->lanes, a->target->fast_math);
-    choice best = price(a, op, variant, 0);
-    for (; variant->run && best.cost > 0; variant++) {
-        for (int swap = 0; swap <= zm_codes[op->code].commutes; swap++) {
-            const choice c = price(a, op, variant, swap);
-            if (c.cost < best.cost)
-                best = c;
-        }
+    const int bank = stage.form.result - ZM_BANK;
+    taken |= 1U << bank;
+    for (int k = 0; k < op->n_inputs; k++)
+        if (locations[k] >= ZM_BANK)
+            zm_hold(a, inputs[k], locations[k] - ZM_BANK, taken);
+    use_inputs(op);
+    if (stage.form.loses_banks) {
+        zm_vacate_others(a);
+        zm_spill(a, bank);
+    } else {
+        zm_vacate(a, bank, taken);
     }
-    return best;
+    zm_add_stage(a, stage);
+    a->held[bank] = op;
 }
 
 static void emit_op(zm_assembler *a, zm_machine_op *op) {
     zm_open_chain(a, op->lanes);
-    const choice c = choose(a, op);
-    zm_stage stage = {.run = c.variant->run};
-    for (int k = 0; k < op->n_inputs; k++) {
-        const zm_location location = zm_form_location(c.variant->form, k);
-        if (location == ZM_MEMORY)
-            zm_put_in_memory(a, c.inputs[k]);
-        if (location != ZM_REGISTERS)
-            stage.ports[k] = location == ZM_MEMORY ? c.inputs[k]->memory : c.inputs[k]->scalar;
-    }
-    if (c.in_registers)
-        zm_hold(a, c.in_registers);
-    use_inputs(op);
-    zm_spill(a);
-    zm_add_stage(a, stage, zm_codes[op->code].name, c.variant->form);
-    a->held = op;
+    const zm_choice c = zm_choose_variant(a);
+    emit_stage(a, op, c.inputs,
+               (zm_planned_stage){.run = c.variant->run,
+                                  .name = zm_codes[op->code].name,
+                                  .form = c.variant->form});
 }
 
 static void emit_convert(zm_assembler *a, zm_machine_op *op) {
     zm_put_in_memory(a, op->inputs[0]);
     zm_open_chain(a, op->dtype);
-    use_inputs(op);
-    zm_spill(a);
-    const int32_t port = op->inputs[0]->memory;
-    zm_add_stage(
-        a, (zm_stage){.run = a->chain->chain.transfers->convert[op->lanes].load, .ports = {port}},
-        "convert", ZM_MEMORY);
-    a->held = op;
+    const int bank = zm_cheapest_bank(a);
+    emit_stage(a, op, op->inputs,
+               (zm_planned_stage){.run = a->transfers->convert[op->lanes][bank],
+                                  .name = "convert",
+                                  .form = {.result = zm_in_bank(bank), .operands = {ZM_MEMORY}}});
 }
 
 static void emit_converting_op(zm_assembler *a, zm_machine_op *op) {
-    zm_hold(a, op->inputs[0]);
-    use_inputs(op);
-    zm_spill(a);
-    const zm_conversions *stages = &a->chain->chain.transfers->convert[op->converts];
-    const int32_t port = op->inputs[1]->memory; // first for the load, second for the note
-    zm_stage stage = {op->reversed ? stages->subtract_from : stages->subtract, {port, port}};
-    const char *name = op->reversed ? "subtract_from_converted" : "subtract_converted";
+    zm_open_chain(a, op->dtype);
+    const zm_converting_ops *ops = &a->transfers->converting[op->converts];
+    zm_planned_stage stage = {.run = op->reversed ? ops->subtract_from : ops->subtract,
+                              .name =
+                                  op->reversed ? "subtract_from_converted" : "subtract_converted",
+                              .form = {.result = ZM_BANK, .operands = {ZM_BANK, ZM_MEMORY}}};
     if (op->code != ZM_CODE_SUBTRACT) {
-        stage.run = op->code == ZM_CODE_ADD ? stages->add : stages->multiply;
-        name = op->code == ZM_CODE_ADD ? "add_converted" : "multiply_converted";
+        stage.run = op->code == ZM_CODE_ADD ? ops->add : ops->multiply;
+        stage.name = op->code == ZM_CODE_ADD ? "add_converted" : "multiply_converted";
     }
-    zm_add_stage(a, stage, name, ZM_REGISTERS | ZM_MEMORY << 2);
-    a->held = op;
+    emit_stage(a, op, op->inputs, stage);
 }
 
 /// Where an op that computes into memory puts its value: where the next op stores it, if that is
@@ -114,12 +85,10 @@ static int32_t destination(zm_assembler *a, const zm_machine_op *op) {
 }
 
 static void emit_narrow(zm_assembler *a, zm_machine_op *op) {
-    zm_hold(a, op->inputs[0]);
+    zm_hold(a, op->inputs[0], 0, 0);
     use_inputs(op);
     op->memory = destination(a, op);
-    zm_add_stage(
-        a, (zm_stage){.run = a->chain->chain.transfers->narrow[op->dtype], .ports = {op->memory}},
-        "narrow", ZM_MEMORY);
+    zm_store_bank(a, a->transfers->narrow[op->dtype], "narrow", 0, op->memory);
 }
 
 static zm_status emit_call(zm_assembler *a, zm_machine_op *op) {
@@ -148,8 +117,8 @@ static void emit_store(zm_assembler *a, const zm_machine_op *op) {
         zm_add_step(a, (zm_step){.kind = ZM_STEP_COPY,
                                  .copy = {value->memory, port, zm_value_size(value)}});
     } else if (value->memory != port) {
-        zm_hold(a, value);
-        zm_store_held(a, port);
+        const int bank = zm_hold_anywhere(a, value);
+        zm_store_bank(a, a->transfers->store[bank], "store", bank, port);
     }
     use_inputs(op);
     if (value->memory == ZM_NO_PORT && !a->tiling->traversals[port].streams)
@@ -158,14 +127,13 @@ static void emit_store(zm_assembler *a, const zm_machine_op *op) {
 
 static void emit_reduce(zm_assembler *a, const zm_machine_op *op) {
     const zm_method *method = &a->tiling->methods[op->instruction->reduction];
-    const zm_stage stage = {.run = method->strategy == ZM_ROWS_IN_CHAIN
-                                       ? method->loops->store_row
-                                       : method->loops->store_columns,
-                            .ports = {a->pass->reductions[op->instruction->reduction].source}};
+    const zm_stage_fn run = method->strategy == ZM_ROWS_IN_CHAIN ? method->loops->store_row
+                                                                 : method->loops->store_columns;
     a->out->runs_once |= method->strategy == ZM_COLUMNS_IN_CHAIN;
-    zm_hold(a, op->inputs[0]);
-    zm_add_stage(a, stage, "reduce", ZM_MEMORY);
+    zm_hold(a, op->inputs[0], 0, ~0U);
     use_inputs(op);
+    zm_vacate_others(a);
+    zm_store_bank(a, run, "reduce", 0, a->pass->reductions[op->instruction->reduction].source);
 }
 
 static zm_status emit(zm_assembler *a, zm_machine_op *op) {
@@ -223,6 +191,7 @@ zm_status zm_assemble_steps(zm_steps *out, const zm_program *program, const zm_p
     int32_t stored[ZM_MAX_STORES];
     int n_stored = 0;
     for (zm_machine_op *op = ops; op; op = op->next) {
+        a.op = op;
         zm_close_long_chain(&a);
         for (int k = 0; k < n_stored; k++)
             note_hazards(&a, stored[k], op);

@@ -6,19 +6,30 @@
 
 typedef enum zm_step_kind { ZM_STEP_CHAIN, ZM_STEP_CALL, ZM_STEP_COPY } zm_step_kind;
 
-/// What a stage does, for zm_plan_explain.
-typedef struct zm_note {
+/// A stage with the numbers of its ports. Each worker makes a zm_stage of it.
+typedef struct zm_planned_stage {
+    zm_stage_fn run; ///< NULL after the last of a chain
     const char *name;
     zm_form form;
-} zm_note;
+    int32_t ports[ZM_STAGE_OPERANDS]; ///< of the operands that are in memory or scalars
+} zm_planned_stage;
+
+static inline bool zm_has_port(zm_form form, int operand) {
+    return form.operands[operand] == ZM_MEMORY || form.operands[operand] == ZM_SCALAR_PORT;
+}
+
+/// A stage's copy of a port of the pass, which must follow that port from span to span.
+typedef struct zm_port_use {
+    int32_t port;
+    uint32_t place; ///< of the copy, in bytes from the first zm_stage of the pass
+} zm_port_use;
 
 typedef struct zm_step {
     zm_step_kind kind;
     union {
         struct {
             const zm_transfers *transfers;
-            const zm_stage *stages;
-            const zm_note *notes;
+            size_t first; ///< among the stages of the pass
         } chain;
         struct {
             const zm_node *node;
@@ -40,9 +51,11 @@ typedef struct zm_fixed_port {
 } zm_fixed_port;
 
 typedef struct zm_steps {
-    int count, n_fixed_ports;
+    int count, n_stages, n_uses, n_fixed_ports;
     int64_t block; ///< elements in the longest block of its chains
     zm_step *steps;
+    zm_planned_stage *stages;
+    zm_port_use *uses;
     zm_fixed_port *fixed_ports; ///< numbered on from the ports of the pass
     /// For each port of the pass: the inputs that are still read after this output is stored. If
     /// the output lies on one of them, it goes to scratch first.
