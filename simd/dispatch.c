@@ -54,7 +54,7 @@ const zm_backend *zm_backend_of(zm_isa isa) {
 }
 
 // Prefetching to the L1 cache gains 5 to 15% on Intel's Skylake and on Zen 5, which is the first
-// AMD core with VP2INTERSECT. On Zen 4 it loses 20 to 45%.
+// AMD core with VP2INTERSECT. On Zen 4 it gains for one tensor, and loses 20 to 45% for several.
 zm_fetch zm_preferred_fetch(int n_tensors) {
     enum { LEAD = 2560, LONG_LEAD = 8192 };
     bool amd = false, zen5 = false;
@@ -63,7 +63,8 @@ zm_fetch zm_preferred_fetch(int n_tensors) {
     amd = __builtin_cpu_is("amd");
     zen5 = amd && __builtin_cpu_supports("avx512vp2intersect");
 #endif
-    return (zm_fetch){.ahead = zen5 && n_tensors == 1 ? LONG_LEAD : LEAD, .to_l1 = zen5 || !amd};
+    return (zm_fetch){.ahead = zen5 && n_tensors == 1 ? LONG_LEAD : LEAD,
+                      .to_l1 = zen5 || !amd || n_tensors == 1};
 }
 
 static zm_body body_of(zm_dtype dtype) {

@@ -16,7 +16,8 @@ typedef struct reducer {
 
 /// The partial results of the row that is running. The next vector of values goes to the first.
 typedef struct partials {
-    vuint v[ORDERED_VECTORS];
+    vuint v[(int)ORDERED_VECTORS > MOST_VECTORS ? (int)ORDERED_VECTORS : MOST_VECTORS];
+    int count;
 } partials;
 
 /// Rows that are each reduced to one vector, and wait until there are enough to finish together.
@@ -24,17 +25,11 @@ typedef struct batch {
     vuint rows[LANES];
 } batch;
 
-ALWAYS_INLINE int count_partials(reducer r) { return r.rounds ? ORDERED_VECTORS : 2; }
-
-ALWAYS_INLINE vint lane_numbers(void) {
-    vint numbers = {0};
-    EACH(lane, LANES) numbers[lane] = lane;
-    return numbers;
-}
-
-ALWAYS_INLINE partials start_row(reducer r) {
+/// A minimum or a maximum of floats takes so long that a long row needs four under way.
+ALWAYS_INLINE partials start_row(reducer r, row started) {
     partials p;
-    EACH(k, count_partials(r)) p.v[k] = r.identity;
+    p.count = r.rounds ? ORDERED_VECTORS : started.is_short ? 2 : MOST_VECTORS;
+    EACH(k, p.count) p.v[k] = r.identity;
     return p;
 }
 
@@ -44,8 +39,8 @@ ALWAYS_INLINE void reduce_along(reducer r, partials *p, vuint values, step s, in
     if (s.is_partial)
         values = v_select_uint(lane_numbers() < count_in(s, k, LANES), values, r.identity);
     const vuint combined = r.combine(p->v[0], values);
-    EACH(next, count_partials(r) - 1) p->v[next] = p->v[next + 1];
-    p->v[count_partials(r) - 1] = combined;
+    EACH(next, p->count - 1) p->v[next] = p->v[next + 1];
+    p->v[p->count - 1] = combined;
 }
 
 /// Halves each row's vector until one lane is left. Two rows share a vector after each halving, so
@@ -77,7 +72,7 @@ ALWAYS_INLINE void finish_rows(reducer r, char *results, const vuint *rows, int 
 /// `results` has a value for each row of the tile.
 ALWAYS_INLINE void end_row(reducer r, partials p, batch *waiting, char *results, row ended) {
     EACH(level, 4) {
-        const int half = count_partials(r) / 2 >> level;
+        const int half = p.count / 2 >> level;
         EACH(k, half) p.v[k] = r.combine(p.v[k], p.v[k + half]);
     }
     const int place = (int)(ended.number & (LANES - 1));
@@ -94,7 +89,8 @@ ALWAYS_INLINE void start_columns(reducer r, char *results, int64_t length) {
 
 ALWAYS_INLINE void reduce_down(reducer r, port results, vuint values, step s, int k) {
     s.is_far = false;
-    store_lanes(results, r.combine(load_lanes(results, 1, s, k), values), s, k);
+    const vuint joined = r.combine(load_lanes(results, every(1), s, k), values);
+    store_lanes(results, 1, &joined, s, k);
 }
 
 #define DEFINE_REDUCER(name, body, type, identity, rounds)                                         \

@@ -4,13 +4,19 @@
 
 #include "simd/loops/lanes.h"
 
+/// The output to whose cache lines the steps are aligned.
+typedef struct leading_output {
+    int port;
+    int size, fields; ///< of its elements and in its records; 0 if there is no such output
+} leading_output;
+
 /// What the generator knows about a loop. These change its speed alone.
 typedef struct loop_traits {
-    int lane_bits;     ///< 32, or fewer if all its values have small lanes
-    int cost;          ///< of one element, in plain ops
-    int most_live;     ///< vectors that it needs at once, for each vector of a step
-    int leading_port;  ///< the output to whose cache lines the steps are aligned, and
-    int leading_size;  ///< the size of its elements, or 0 if there is none
+    int lane_bits; ///< 32, or fewer if all its values have small lanes
+    int cost;      ///< of one element, in plain ops
+    int most_live; ///< vectors that it needs at once, for each vector of a step
+    leading_output leading;
+    bool in_slabs;     ///< so that what it prefetches is needed much later
     bool reduces_rows; ///< so that a row's steps must start at its first element
     int usual_length;  ///< of a row, if that was short in the example; otherwise 0
 } loop_traits;
@@ -19,11 +25,23 @@ typedef void (*step_fn)(const port *ports, void *const *reductions, step s);
 typedef void (*row_fn)(const zm_loop_port *ports, void *const *batches, row r);
 
 ALWAYS_INLINE port elements(zm_loop_port p, row r) {
-    return (port){p.at + r.number * p.row_step, .ahead = p.ahead};
+    return (port){p.at + r.number * p.row_step, .ahead = p.ahead, .to_l1 = !r.in_slabs};
 }
 
+/// A cache line in which a row starts or ends is not streamed, and the stores behind it would wait
+/// while it comes from memory.
+ALWAYS_INLINE void fetch_if_shared(uintptr_t edge) {
+    if (edge % CACHE_LINE)
+        __builtin_prefetch((const char *)edge, 1, 3); // NOLINT(*-int-to-ptr)
+}
+
+/// `size` is that of a record.
 ALWAYS_INLINE port output(zm_loop_port p, int size, row r) {
     char *at = p.at + r.number * p.row_step;
+    if (r.is_far && p.streams) {
+        fetch_if_shared((uintptr_t)at + (uintptr_t)(r.length * size));
+        fetch_if_shared((uintptr_t)at + (uintptr_t)p.row_step);
+    }
     return (port){at, .streams = p.streams && (uintptr_t)(at + r.head * size) % CACHE_LINE == 0};
 }
 
@@ -91,22 +109,31 @@ ALWAYS_INLINE int vectors_for(loop_traits traits) {
     return traits.most_live * MOST_VECTORS <= REGISTERS ? MOST_VECTORS : 2;
 }
 
+/// The records from `start` to the first that starts a cache line, if any does.
+ALWAYS_INLINE int64_t head_of(uintptr_t start, leading_output output) {
+    enum { THIRD = 43 }; // modulo any power of two up to 128
+    const int64_t gap = (int64_t)(-start % CACHE_LINE) / output.size;
+    return output.fields == 3 ? gap * THIRD % (CACHE_LINE / output.size) : gap / output.fields;
+}
+
 ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *batches,
                             loop_traits traits, zm_loop_tile tile) {
     const int vectors = vectors_for(traits);
-    const int size = traits.leading_size;
+    const int size = traits.leading.size;
     const bool aligns = size && !traits.reduces_rows && tile.length >= ALIGNED_ROW;
-    const zm_loop_port leading = ports[traits.leading_port];
+    const zm_loop_port leading = ports[traits.leading.port];
     for (int64_t number = 0; number < tile.rows; number++) {
         const uintptr_t start = (uintptr_t)leading.at + (uintptr_t)(number * leading.row_step);
         run(ports, batches,
             (row){.number = number,
                   .length = tile.length,
-                  .head = aligns ? (int64_t)(-start % CACHE_LINE) / size : 0,
+                  .head = aligns ? head_of(start, traits.leading) : 0,
                   .granule = size && tile.is_far ? CACHE_LINE / size : 1,
                   .lanes = VECTOR_BYTES * 8 / traits.lane_bits,
                   .vectors = vectors,
                   .has_short_steps = vectors > 1 && traits.cost <= LIGHT_LOOP,
+                  .is_short = traits.usual_length > 0,
+                  .in_slabs = traits.in_slabs,
                   .is_last = number == tile.rows - 1,
                   .is_far = tile.is_far});
     }

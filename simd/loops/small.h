@@ -49,14 +49,35 @@ DEFINE_SMALL_LANES(16)
 typedef uint8_t vpacked __attribute__((vector_size(VECTOR_BYTES / 2)));
 DEFINE_TRANSFERS(load_packed, store_packed, vpacked, uint8_t)
 
-// GCC widens a whole vector in two halves.
-ALWAYS_INLINE vu16 unpack_bytes(vpacked v) {
 #if VECTOR_BYTES == 64
-    return (vu16)_mm512_cvtepu8_epi16((__m256i)v);
+/// No instruction of ours moves bytes across a whole vector, so pairs of them move first.
+ALWAYS_INLINE vu16 widen_field(span from) {
+    const int extent = extent_of(from);
+    const __m512i low = _mm512_maskz_loadu_epi8(first_bytes(extent < 64 ? extent : 64), from.at);
+    const __m512i high =
+        _mm512_maskz_loadu_epi8(first_bytes(extent - 64), from.at + (extent > 64 ? 64 : 0));
+    vu16 pairs = {0}, bytes = {0};
+    EACH(lane, from.lanes) {
+        const int position = lane * from.apart.stride + from.apart.field;
+        pairs[lane] = (uint16_t)(position / 2);
+        bytes[lane] = (uint16_t)(0x8000 | (lane % 8 * 2 + position % 2));
+    }
+    const __m512i moved =
+        from.apart.stride == 2 ? low : _mm512_permutex2var_epi16(low, (__m512i)pairs, high);
+    return (vu16)_mm512_shuffle_epi8(moved, (__m512i)bytes);
+}
+#endif
+
+// GCC would widen a whole vector in two halves.
+ALWAYS_INLINE vu16 load_and_widen(port p, spacing apart, step s, int k) {
+#if VECTOR_BYTES == 64
+    if (apart.stride > 1)
+        return widen_field(span_of(p, 1, apart, sizeof(vpacked), s, k));
+    return (vu16)_mm512_cvtepu8_epi16((__m256i)load_packed(p, apart, s, k));
 #elif VECTOR_BYTES == 32
-    return (vu16)_mm256_cvtepu8_epi16((__m128i)v);
+    return (vu16)_mm256_cvtepu8_epi16((__m128i)load_packed(p, apart, s, k));
 #else
-    return __builtin_convertvector(v, vu16);
+    return __builtin_convertvector(load_packed(p, apart, s, k), vu16);
 #endif
 }
 

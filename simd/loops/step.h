@@ -27,8 +27,22 @@ typedef struct port {
     char *at;
     uint64_t bits; ///< of one that is the same all along the row
     int32_t ahead;
-    bool streams;
+    bool to_l1, streams;
 } port;
+
+/// Records lie `stride` elements apart. A load takes their field `field`, and may read up to the
+/// field `last`.
+typedef struct spacing {
+    int stride, field, last;
+} spacing;
+
+static inline __attribute__((always_inline)) spacing field_of(int stride, int field, int last) {
+    return (spacing){stride, field, last};
+}
+
+static inline __attribute__((always_inline)) spacing every(int stride) {
+    return field_of(stride, 0, 0);
+}
 
 /// Inlining turns all but `number`, `head` and `is_last` into constants, where they can be.
 typedef struct row {
@@ -38,6 +52,8 @@ typedef struct row {
     int lanes;            ///< in a vector
     int vectors;          ///< in a whole step
     bool has_short_steps; ///< of one whole vector, between the whole steps and the partial ones
+    bool is_short;        ///< it was so in the example
+    bool in_slabs;
     bool is_last, is_far;
 } row;
 

@@ -155,13 +155,24 @@ static void print_conversion(const printer *p, const zm_loop_term *term) {
     fputc(')', p->out);
 }
 
+void zm_generate_load_arguments(FILE *stream, const zm_loop_term *load) {
+    const zm_spacing spacing = zm_spacing_of(load);
+    fprintf(stream, "(ports[%d], ", load->port);
+    if (spacing.last)
+        fprintf(stream, "field_of(%d, %d, %d)", spacing.stride, spacing.field, spacing.last);
+    else
+        fprintf(stream, "every(%d)", spacing.stride);
+    fputs(", s, k)", stream);
+}
+
 static void print_computation(const printer *p, const zm_loop_term *term) {
     const char *prefix = prefix_of(term->dtype), *unit = unit_of(term->dtype);
     switch (term->kind) {
     case ZM_LISTED_LOAD:
-        fprintf(p->out, "%sload_%s(ports[%d], %d, s, k)", prefix, unit, term->port,
-                (int)(int64_t)term->detail);
+        fprintf(p->out, "%sload_%s", prefix, unit);
+        zm_generate_load_arguments(p->out, term);
         break;
+    case ZM_LISTED_POSITION: fprintf(p->out, "%spositions(s, k)", prefix); break;
     case ZM_LISTED_CONSTANT:
         fprintf(p->out, "%ssplat_lanes(0x%" PRIx64 ")", prefix, term->detail);
         break;
@@ -187,16 +198,23 @@ static void print_reducer(const printer *p, const zm_loop_term *term) {
                 kind_of(term->dtype));
 }
 
-static void print_write(const printer *p, const zm_loop_term *term) {
-    const char *prefix = prefix_of(term->dtype);
-    if (term->kind == ZM_LISTED_STORE) {
-        fprintf(p->out, "%sstore_%s(ports[%d], ", prefix, unit_of(term->dtype), term->port);
-    } else {
-        const bool along = term->kind == ZM_LISTED_ROWS;
-        fprintf(p->out, "%sreduce_%s(", prefix, along ? "along" : "down");
-        print_reducer(p, term);
-        fprintf(p->out, along ? ", reductions[%d], " : ", ports[%d], ", term->port);
+static void print_store(const printer *p, const zm_loop_term *term) {
+    const int count = zm_count_inputs(term), dtype = unsigned_like(term->dtype);
+    fprintf(p->out, "%sstore_%s(ports[%d], %d, (", prefix_of(dtype), unit_of(dtype), term->port,
+            count);
+    print_type(p, dtype);
+    for (int k = 0; k < count; k++) {
+        fputs(k ? ", " : "[]){", p->out);
+        print_value(p, term->inputs[k], dtype, "k");
     }
+    fputs("}, s, k)", p->out);
+}
+
+static void print_reduction(const printer *p, const zm_loop_term *term) {
+    const bool along = term->kind == ZM_LISTED_ROWS;
+    fprintf(p->out, "%sreduce_%s(", prefix_of(term->dtype), along ? "along" : "down");
+    print_reducer(p, term);
+    fprintf(p->out, along ? ", reductions[%d], " : ", ports[%d], ", term->port);
     print_value(p, term->inputs[0], unsigned_like(term->dtype), "k");
     fputs(", s, k)", p->out);
 }
@@ -206,7 +224,7 @@ static void print_statements(const printer *p) {
         fprintf(p->out, "    %s", is_wide(term->dtype) ? "WIDE_" : "");
         if (term->kind >= ZM_LISTED_STORE) {
             fputs("DO(", p->out);
-            print_write(p, term);
+            (term->kind == ZM_LISTED_STORE ? print_store : print_reduction)(p, term);
         } else {
             fputs("LET(", p->out);
             if (gives_mask(p, term))
@@ -229,11 +247,13 @@ static void print_port(const printer *p, const zm_loop_term *term) {
     static const char *const openers[] = {[ZM_LISTED_SCALAR] = "scalar",
                                           [ZM_LISTED_COUNTER] = "counter",
                                           [ZM_LISTED_STORE] = "output"};
+    if (term->kind == ZM_LISTED_LOAD && zm_spacing_of(term).field > 0)
+        return;
     if (term->kind == ZM_LISTED_LOAD || term->kind == ZM_LISTED_COLUMNS)
         fprintf(p->out, "        [%d] = elements(tile[%d], r),\n", term->port, term->port);
     else if (term->kind <= ZM_LISTED_STORE && openers[term->kind])
         fprintf(p->out, "        [%d] = %s(tile[%d], %d, r),\n", term->port, openers[term->kind],
-                term->port, size_of(term->dtype));
+                term->port, size_of(term->dtype) * (int)zm_max64(zm_count_inputs(term), 1));
 }
 
 /// Prints the array `name`, which points to the variable `each_PORT` of each reduction along rows.
@@ -258,7 +278,7 @@ static void print_row(const printer *p) {
             fprintf(p->out, "    %spartials partials_%d = %sstart_row(", prefix_of(term->dtype),
                     term->port, prefix_of(term->dtype));
             print_reducer(p, term);
-            fputs(");\n", p->out);
+            fputs(", r);\n", p->out);
         }
     }
     print_pointers(p, "reductions", "partials");
@@ -275,7 +295,7 @@ static void print_row(const printer *p) {
 }
 
 static bool varies(const zm_loop_term *term) {
-    return term->kind == ZM_LISTED_LOAD ||
+    return term->kind == ZM_LISTED_LOAD || term->kind == ZM_LISTED_POSITION ||
            (term->kind >= ZM_LISTED_OP && term->kind < ZM_LISTED_STORE);
 }
 
@@ -297,7 +317,7 @@ static int most_live(const printer *p) {
     return most;
 }
 
-static void print_traits(const printer *p, int64_t length) {
+static void print_traits(const printer *p, const zm_loop *loop) {
     const zm_loop_term *leading = NULL;
     bool reduces_rows = false;
     int cost = 0;
@@ -313,21 +333,23 @@ static void print_traits(const printer *p, int64_t length) {
     fprintf(p->out, "    const loop_traits traits = {.lane_bits = %d, .cost = %d, .most_live = %d",
             p->small.bits ? p->small.bits : 32, cost, most_live(p));
     if (leading)
-        fprintf(p->out, ", .leading_port = %d, .leading_size = %d", leading->port,
-                size_of(leading->dtype));
+        fprintf(p->out, ", .leading = {.port = %d, .size = %d, .fields = %d}", leading->port,
+                size_of(leading->dtype), zm_count_inputs(leading));
+    if (loop->in_slabs)
+        fputs(", .in_slabs = true", p->out);
     if (reduces_rows)
         fputs(", .reduces_rows = true", p->out);
-    if (length > 0 && length <= LONGEST_CONSTANT_ROW)
-        fprintf(p->out, ", .usual_length = %d", (int)length);
+    if (loop->length > 0 && loop->length <= LONGEST_CONSTANT_ROW)
+        fprintf(p->out, ", .usual_length = %d", (int)loop->length);
     fputs("};\n", p->out);
 }
 
-static void print_tile(const printer *p, int64_t length) {
+static void print_tile(const printer *p, const zm_loop *loop) {
     fprintf(
         p->out,
         "\nstatic void loop_%s(const zm_loop_tile *tile, const zm_loop_port *restrict ports) {\n",
         p->name);
-    print_traits(p, length);
+    print_traits(p, loop);
     for (const zm_loop_term *term = p->terms; term < p->end; term++) {
         if (term->kind == ZM_LISTED_ROWS)
             fprintf(p->out, "    %sbatch batch_%d;\n", prefix_of(term->dtype), term->port);
@@ -356,5 +378,5 @@ void zm_generate_loop(FILE *stream, const zm_loop *loop, const char *name, bool 
         print_statements(&p);
     fputs("}\n", stream);
     print_row(&p);
-    print_tile(&p, loop->length);
+    print_tile(&p, loop);
 }

@@ -10,4 +10,7 @@ void zm_generate_loop(FILE *stream, const zm_loop *loop, const char *name, bool 
 /// Prints the statements of its step, if it has small lanes.
 void zm_generate_small_step(FILE *stream, const zm_loop_key *key, const zm_small_lanes *lanes);
 
+/// Prints what follows the name of a load.
+void zm_generate_load_arguments(FILE *stream, const zm_loop_term *load);
+
 #endif

@@ -74,11 +74,10 @@ static void print_computation(const printer *p, const zm_loop_term *term) {
     switch (term->kind) {
     case ZM_LISTED_LOAD:
         if (bits_of(term->dtype) < p->bits)
-            fprintf(p->out, "unpack_bytes(load_packed(ports[%d], %d, s, k))", term->port,
-                    (int)(int64_t)term->detail);
+            fputs("load_and_widen", p->out);
         else
-            fprintf(p->out, "load_u%d(ports[%d], %d, s, k)", p->bits, term->port,
-                    (int)(int64_t)term->detail);
+            fprintf(p->out, "load_u%d", p->bits);
+        zm_generate_load_arguments(p->out, term);
         break;
     case ZM_LISTED_SCALAR: fprintf(p->out, "splat_u%d(ports[%d].bits)", p->bits, term->port); break;
     case ZM_LISTED_CONSTANT:
@@ -92,6 +91,17 @@ static void print_computation(const printer *p, const zm_loop_term *term) {
     }
 }
 
+static void print_store(const printer *p, const zm_loop_term *term) {
+    const bool packs = bits_of(term->dtype) < p->bits;
+    const char *unit = packs ? "packed" : p->bits == 8 ? "u8" : "u16";
+    const int count = zm_count_inputs(term);
+    fprintf(p->out, "    DO(store_%s(ports[%d], %d, (v%s[]){", unit, term->port, count, unit);
+    for (int k = 0; k < count; k++)
+        fprintf(p->out, packs ? "%spack_bytes(v%d[k])" : "%sv%d[k]", k ? ", " : "",
+                term->inputs[k]);
+    fputs("}, s, k)", p->out);
+}
+
 void zm_generate_small_step(FILE *stream, const zm_loop_key *key, const zm_small_lanes *lanes) {
     const printer p = {stream, key, lanes, lanes->bits};
     for (int t = 0; t < key->n_terms; t++) {
@@ -99,12 +109,8 @@ void zm_generate_small_step(FILE *stream, const zm_loop_key *key, const zm_small
         if (term->kind != ZM_LISTED_STORE) {
             fprintf(stream, "    LET(vu%d, v%d, ", p.bits, t);
             print_computation(&p, term);
-        } else if (bits_of(term->dtype) < p.bits) {
-            fprintf(stream, "    DO(store_packed(ports[%d], pack_bytes(v%d[k]), s, k)", term->port,
-                    term->inputs[0]);
         } else {
-            fprintf(stream, "    DO(store_u%d(ports[%d], v%d[k], s, k)", p.bits, term->port,
-                    term->inputs[0]);
+            print_store(&p, term);
         }
         fputs(");\n", stream);
     }

@@ -11,7 +11,8 @@ Test(compile_command, writes_the_source_and_the_header) {
 }
 
 Test(compile_command, layouts_reach_the_loops) {
-    mentions("zipmap compile --name k 'x + 1' 'x=f32[4096]:step=3'", "load_lanes(ports[0], 3,");
+    mentions("zipmap compile --name k 'x + 1' 'x=f32[4096]:step=3'",
+             "load_lanes(ports[0], every(3),");
     mentions("zipmap explain 'x + y' 'x=f32[512,512]:order=10' 'y=f32[512,512]'", "x is packed");
     fails("zipmap compile --name k x 'x=f32[2,3]:order=00'", 2, "each of the 2 axes once");
     fails("zipmap compile --name k x 'x=f32[2,3]:step=0'", 2, "other than 0");

@@ -19,15 +19,20 @@ static zm_loop_fn look_up(const zm_kernel *kernel, const zm_loop_key *key) {
 }
 
 /// Each input has load instructions of its own, which the CPU's prefetcher follows well. But it
-/// stops while the passes over a slab work in the cache, so they fetch the next slab themselves.
+/// stops while the passes over a slab work in the cache, and it fills too few of the requests to
+/// memory that a core can make if there is only one input to follow.
 static void describe_ports(zm_loop *loop, const zm_pass *pass, const zm_tiling *tiling) {
+    int n_fetched = 0;
+    for (int k = 0; k < pass->n_reads; k++)
+        n_fetched += tiling->traversals[k].fetch.ahead != 0;
+    const bool fetches = loop->in_slabs || n_fetched == 1;
     for (int k = 0; k < pass->n_ports; k++) {
         const zm_traversal *traversal = &tiling->traversals[k];
         const bool counts = traversal->mode == ZM_MODE_COUNTER;
-        loop->ports[k] = (zm_loop_port){
-            .row_step = counts ? traversal->strides[1] : traversal->line_step,
-            .ahead = pass->slabs && tiling->n_slabs == 1 ? traversal->fetch.ahead : 0,
-            .streams = traversal->streams};
+        loop->ports[k] =
+            (zm_loop_port){.row_step = counts ? traversal->strides[1] : traversal->line_step,
+                           .ahead = fetches ? traversal->fetch.ahead : 0,
+                           .streams = traversal->streams};
         loop->is_far |= loop->ports[k].ahead || loop->ports[k].streams;
     }
 }
@@ -66,6 +71,7 @@ zm_status zm_find_loop(zm_loop *out, zm_tiling *tiling, const zm_pass *pass,
     out->verdict = ZM_LOOP_OTHER_PATTERN;
     out->reduces = zm_view_as_rows(&view, pass, target);
     out->length = view.by_lines && view.n_tile_dims > 1 ? view.dims[0].extent : 0;
+    out->in_slabs = pass->slabs && view.n_slabs == 1;
     zm_program program;
     ZM_TRY(zm_write_program(&program, pass, &view, numbers, arena));
     ZM_TRY(zm_list_loop(out, &program, pass, &view, kernel, arena));

@@ -1,6 +1,7 @@
 #include "plan/loop/listing.h"
 
 #include "core/error.h"
+#include "plan/loop/fields.h"
 
 typedef struct lister {
     const zm_pass *pass;
@@ -9,6 +10,7 @@ typedef struct lister {
     zm_loop_term *terms;
     int16_t *numbers; ///< of each instruction's term
     int16_t *values;  ///< the term that each port of the pass gives or gets
+    int16_t *stores;  ///< the term that writes the records which a port leads
     bool counts;      ///< some constants may be how many elements a reduction takes
 } lister;
 
@@ -22,13 +24,21 @@ static int16_t add(const lister *l, zm_loop_term term) {
     return (int16_t)l->loop->key.n_terms++;
 }
 
+static zm_loop_term term_of_load(const lister *l, const zm_instruction *load) {
+    const zm_traversal *traversal = &l->tiling->traversals[load->port];
+    if (traversal->mode == ZM_MODE_TABLE && l->tiling->by_lines && traversal[-1].strides[0] == 1)
+        return term_of(ZM_LISTED_POSITION, load->dtype, 0, 0);
+    const zm_field field = zm_field_of(l->tiling, l->pass, load->port);
+    const int stride = (int)(traversal->step / l->pass->operands[load->port].size);
+    return term_of(ZM_LISTED_LOAD, load->dtype, field.leader,
+                   zm_detail_of((zm_spacing){stride, field.number, field.last}));
+}
+
 /// Whether a counter starts each line at 0 depends on the extents, so a loop always adds it. `next`
 /// is the instruction after the load, which does so if the program does.
 static int16_t add_load(const lister *l, const zm_instruction *load, const zm_instruction *next) {
     const zm_traversal *traversal = &l->tiling->traversals[load->port];
-    const int64_t stride = traversal->step / l->pass->operands[load->port].size;
-    const int16_t loaded =
-        add(l, term_of(ZM_LISTED_LOAD, load->dtype, load->port, (uint64_t)stride));
+    const int16_t loaded = add(l, term_of_load(l, load));
     if (traversal->mode != ZM_MODE_TABLE ||
         (next && next->kind == ZM_DO_SPLAT && next->port == load->port - 1))
         return loaded;
@@ -70,7 +80,11 @@ static int16_t add_store(const lister *l, const zm_instruction *store) {
     if (operand->role == ZM_ROLE_LINE && operand->n_reductions && l->loop->reduces)
         return 0;
     l->loop->takes_tiles &= operand->role != ZM_ROLE_LINE;
-    return add_with_inputs(l, store, term_of(ZM_LISTED_STORE, store->dtype, store->port, 0));
+    const zm_field field = zm_field_of(l->tiling, l->pass, store->port);
+    if (!l->stores[field.leader]) // no store is the first term
+        l->stores[field.leader] = add(l, term_of(ZM_LISTED_STORE, store->dtype, field.leader, 0));
+    l->terms[l->stores[field.leader]].inputs[field.number] = l->values[store->port];
+    return l->stores[field.leader];
 }
 
 /// Gives the term that has the instruction's value, or -1 if no loop can do it.
@@ -128,6 +142,7 @@ zm_status zm_list_loop(zm_loop *loop, const zm_program *program, const zm_pass *
                       loop,
                       ZM_NEW(arena, zm_loop_term, program->count + loop->n_ports),
                       ZM_NEW(arena, int16_t, program->count),
+                      ZM_NEW(arena, int16_t, pass->n_ports),
                       ZM_NEW(arena, int16_t, pass->n_ports),
                       counts_elements(kernel)};
     if (arena->failed)

@@ -33,6 +33,7 @@ typedef struct zm_loop {
     bool
         takes_tiles; ///< rather than one line at a time, which something else reads before the next
     bool takes_leaves; ///< several of them from one long row, as if they were rows
+    bool in_slabs;     ///< so that it prefetches a whole slab ahead, if at all
     bool is_far;
     int n_ports;
     zm_loop_port *ports; ///< as far as they are the same in every tile

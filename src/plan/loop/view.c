@@ -1,13 +1,14 @@
 #include "plan/loop/view.h"
 
 #include "core/integer.h"
+#include "plan/loop/fields.h"
+#include "plan/loop/loop.h"
 #include "plan/tuning.h"
 
 enum {
     WIDEST_VECTOR = 16, ///< in 32-bit lanes
     RAGGED_ROW = 48,    ///< the shortest row that is worth a partial vector at its end
     SMALL_TILE = 256,   ///< one of fewer elements takes longer to start than to pack
-    WIDEST_SHUFFLE = 4, ///< the largest stride that is read in place
 };
 
 /// The library is the faster where it takes narrow values straight from memory.
@@ -70,12 +71,29 @@ static void leave_in_place(zm_tiling *tiling, const zm_pass *pass, int k) {
     zm_traversal *traversal = &tiling->traversals[k];
     const int64_t stride = traversal->strides[0];
     const int64_t size = pass->operands[k].size;
-    if (k < pass->n_reads ? stride < -1 || stride > WIDEST_SHUFFLE : stride != 1)
-        return;
     traversal->mode = stride ? ZM_MODE_DIRECT : ZM_MODE_SCALAR;
     traversal->n_fields = 0;
+    traversal->streams_records = false;
     traversal->step = stride * size;
     traversal->line_step = tiling->n_tile_dims > 1 ? traversal->strides[1] * size : 0;
+}
+
+/// A loop writes records only whole, since their gaps must stay untouched.
+static void leave_operands_in_place(zm_tiling *tiling, const zm_pass *pass, bool reduces) {
+    zm_traversal packed[ZM_MAX_LOOP_PORTS];
+    bool has_gaps[ZM_MAX_LOOP_PORTS] = {0};
+    for (int k = 0; k < pass->n_ports; k++) {
+        const int64_t stride = tiling->traversals[k].strides[0];
+        packed[k] = tiling->traversals[k];
+        if (packed[k].mode == ZM_MODE_PACKED && (reduces || !pass->operands[k].n_reductions) &&
+            stride >= (k < pass->n_reads ? -1 : 1) && stride <= ZM_MAX_FIELDS)
+            leave_in_place(tiling, pass, k);
+    }
+    for (int k = pass->n_reads; k < pass->n_ports; k++)
+        has_gaps[k] = zm_field_of(tiling, pass, k).count < packed[k].strides[0];
+    for (int k = pass->n_reads; k < pass->n_ports; k++)
+        if (has_gaps[k])
+            tiling->traversals[k] = packed[k];
 }
 
 /// A loop that leaves the reductions to the library stores their values as it would any others.
@@ -116,12 +134,12 @@ bool zm_view_as_rows(zm_tiling *tiling, const zm_pass *pass, const zm_target *ta
     const bool reduces = pass->n_reductions && has_rows && loops_know_reducers(tiling, pass) &&
                          (tiling->dims[0].reduced || zm_lines_reduce(tiling));
     take_out_of_chain(tiling, pass);
+    if (has_rows && pass->n_ports <= ZM_MAX_LOOP_PORTS)
+        leave_operands_in_place(tiling, pass, reduces);
     tiling->unpacks = tiling->has_records = tiling->streams = false;
     for (int k = 0; k < pass->n_ports; k++) {
         zm_traversal *traversal = &tiling->traversals[k];
         const zm_operand *operand = &pass->operands[k];
-        if (traversal->mode == ZM_MODE_PACKED && has_rows && (reduces || !operand->n_reductions))
-            leave_in_place(tiling, pass, k);
         tiling->unpacks |= k >= pass->n_reads && traversal->mode == ZM_MODE_PACKED;
         traversal->streams = target->beyond_cache && operand->role == ZM_ROLE_OUTPUT &&
                              traversal->mode == ZM_MODE_DIRECT;

@@ -119,7 +119,9 @@ static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_targ
     int n_fetched = 0;
     for (int k = 0; k < pass->n_reads; k++)
         n_fetched += comes_from_memory(tiling, pass, k, target);
-    const zm_fetch fetch = zm_preferred_fetch(n_fetched);
+    // What is fetched a slab ahead waits among other lines, as if there were several tensors.
+    const bool in_slabs = pass->slabs && tiling->n_slabs == 1;
+    const zm_fetch fetch = zm_preferred_fetch(n_fetched + in_slabs);
     // The last pass over a slab fetches the next one, while its own results leave.
     for (int k = 0; k < pass->n_reads; k++)
         if ((!pass->operands[k].read_later || tiling->n_slabs > 1) &&
