@@ -153,7 +153,9 @@ typedef struct zm_records {
 typedef struct zm_move {
     int64_t size, columns, rows;
     int64_t to_column, to_row, from_column, from_row;
-    bool outwards; ///< from scratch to a tensor
+    bool outwards;  ///< from scratch to a tensor,
+    bool streams;   ///< and past the cache, if its rows are whole cache lines
+    zm_fetch fetch; ///< of contiguous rows
 } zm_move;
 
 /// Small lanes, of 8 or 16 bits, have some integer ops and no math or reductions.

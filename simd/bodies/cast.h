@@ -80,8 +80,8 @@ static inline vuint truncated(vfloat a) {
 static inline vuint from_float_int(vint bits) {
     const lane_float limit = (lane_float)SIGN_BIT;
     const vfloat a = (vfloat)bits;
-    const vuint inside = truncated((vfloat)(bits & (v_abs(a) < limit)));
-    return inside | ((vuint)(a >= limit) & ~SIGN_BIT) | ((vuint)(a <= -limit) & SIGN_BIT);
+    const vuint below = truncated((vfloat)((vint)v_at_least(-limit, a) & (a < limit)));
+    return below | (vuint)(a >= limit) >> 1;
 }
 
 // A double holds both limits exactly.

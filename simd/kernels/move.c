@@ -50,7 +50,7 @@ ALWAYS_INLINE bool shuffle_records(char *to, const char *from, zm_move m, int64_
 
 ALWAYS_INLINE zm_move swapped(zm_move m) {
     return (zm_move){m.size,      m.rows,     m.columns,     m.to_row,
-                     m.to_column, m.from_row, m.from_column, m.outwards};
+                     m.to_column, m.from_row, m.from_column, .outwards = m.outwards};
 }
 
 /// A vector full of one element.
@@ -152,9 +152,31 @@ static bool is_sideways(zm_move m) {
     return m.columns > FEW && m.to_column != 1 && m.to_row == 1;
 }
 
+/// Contiguous rows of whole vectors, the usual kind, are spared all the tests for other kinds.
+static void copy_vector_rows(char *to, const char *from, const zm_move *m) {
+    const int64_t bytes = m->columns * m->size;
+    const int64_t to_row = m->to_row * m->size, from_row = m->from_row * m->size;
+    const bool streams =
+        m->streams && ((uintptr_t)to | (uint64_t)(to_row | bytes)) % CACHE_LINE == 0;
+    const zm_fetch fetch = m->fetch;
+    for (int64_t row = 0, rows = m->rows; row < rows; row++) {
+        for (int64_t at = 0; at < bytes; at += VECTOR_BYTES) {
+            const vuint v = v_load(from + row * from_row + at);
+            if (fetch.ahead && at % CACHE_LINE == 0)
+                prefetch(from + row * from_row + at, fetch.ahead, fetch.to_l1);
+            if (streams)
+                v_stream(to + row * to_row + at, &v, VECTOR_BYTES, VECTOR_BYTES);
+            else
+                v_store(to + row * to_row + at, v);
+        }
+    }
+}
+
 void EXPORTED(move)(char *to, const char *from, const zm_move *move) {
     zm_move m = *move;
-    if (m.from_row == 0 && m.to_column == 1 && m.to_row == m.columns) {
+    if (m.to_column == 1 && m.from_column == 1 && m.columns * m.size % VECTOR_BYTES == 0) {
+        copy_vector_rows(to, from, move);
+    } else if (m.from_row == 0 && m.to_column == 1 && m.to_row == m.columns) {
         m.rows = 1;
         move_by_size(to, from, m);
         repeat_row(to, m.columns * m.size, move->rows);

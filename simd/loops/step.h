@@ -11,7 +11,13 @@ enum {
     CACHE_LINE = 64,
 };
 
-#define EACH(k, count) _Pragma("GCC unroll 64") for (int k = 0; (k) < (count); (k)++)
+// Clang takes a number here as the size of a partial unrolling.
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED _Pragma("GCC unroll 64")
+#endif
+#define EACH(k, count) UNROLLED for (int k = 0; (k) < (count); (k)++)
 
 /// Inlining turns `vectors` and `is_partial` into constants.
 typedef struct step {

@@ -82,7 +82,7 @@ enum {
     ZM_SHARING_LINES = 16,      ///< in a tile, if they all read the same packed line
     ZM_ALIGNED_LINE = 2048,     ///< elements that make up for a head, in the cache
     ZM_REUSE_BYTES = 256 << 10, ///< of a tensor that stay in the cache once they are read
-    ZM_FIELD_BYTES = 12 << 10,  ///< of scratch for the fields of records in a tile
+    ZM_PACKED_BYTES = 16 << 10, ///< of scratch for the operands that each tile packs anew
     ZM_SCANNED_TILE = 1 << 16,  ///< elements in a tile that is only read, as for a maximum
     ZM_MOST_PORTIONS = 16,      ///< of a part, which other threads can take over one by one
     ZM_AWAKE_RATIO = 16, ///< how much less than zm_grain is worth a thread that is awake already

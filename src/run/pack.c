@@ -36,7 +36,8 @@ static bool advance(int64_t *at, int64_t *to, int64_t *from, const loop *loops, 
 }
 
 // The back end takes two loops: the innermost, and the longest of the others.
-void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy) {
+void zm_copy_far_tile(const zm_backend *backend, const zm_tile_copy *copy, zm_fetch fetch,
+                      bool streams) {
     loop loops[ZM_MAX_RANK];
     loops[0] = loops[1] = (loop){1, 1, 1};
     const int count = gather_loops(loops, copy);
@@ -54,7 +55,9 @@ void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy) {
                           .to_row = loops[1].to,
                           .from_column = loops[0].from,
                           .from_row = loops[1].from,
-                          .outwards = copy->outwards};
+                          .outwards = copy->outwards,
+                          .streams = streams,
+                          .fetch = fetch};
     int64_t at[ZM_MAX_RANK];
     for (int d = 2; d < count; d++)
         at[d] = 0;

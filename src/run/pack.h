@@ -16,7 +16,13 @@ typedef struct zm_tile_copy {
     bool outwards; ///< from scratch to a tensor
 } zm_tile_copy;
 
-void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy);
+/// Contiguous rows are prefetched by `fetch`, or written past the cache if it `streams`.
+void zm_copy_far_tile(const zm_backend *backend, const zm_tile_copy *copy, zm_fetch fetch,
+                      bool streams);
+
+static inline void zm_copy_tile(const zm_backend *backend, const zm_tile_copy *copy) {
+    zm_copy_far_tile(backend, copy, (zm_fetch){0}, false);
+}
 
 /// Copies a tile whose rows are records, like its `first` row but for their addresses.
 void zm_copy_records(const zm_backend *backend, const zm_records *first, int n_dims,

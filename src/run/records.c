@@ -56,12 +56,6 @@ void zm_match_fields(const zm_walk *walk) {
             start_group(walk, lowest_free(walk, k, 0));
 }
 
-/// An output that lies on an input is in the cache already.
-static bool is_streamed(const zm_walk *walk, int k) {
-    return walk->plan->tiling.traversals[k].streams_records &&
-           !walk->worker->execution->tensors[walk->plan->pass.operands[k].access->tensor].lies_on;
-}
-
 void zm_move_fields(const zm_walk *walk, int k) {
     const zm_pass_plan *plan = walk->plan;
     const zm_traversal *traversal = &plan->tiling.traversals[k];
@@ -74,8 +68,8 @@ void zm_move_fields(const zm_walk *walk, int k) {
                           .count = walk->extents[0],
                           .records = cursor->origin + cursor->offset * size,
                           .outwards = k >= plan->pass.n_reads,
-                          .streams = is_streamed(walk, k),
-                          .fetch = traversal->records_fetch};
+                          .streams = zm_streams_packed(walk, k),
+                          .fetch = traversal->packed_fetch};
     memcpy(records.fields, cursor->fields, sizeof records.fields);
     const int n_dims = zm_packed_dims(&plan->tiling, traversal);
     if (n_dims == 1)

@@ -91,10 +91,11 @@ static void pack(const zm_walk *walk, int k) {
         return;
     }
     const int n_dims = zm_packed_dims(tiling, traversal);
-    zm_copy_tile(walk->worker->backend,
-                 &(zm_tile_copy){size, n_dims, walk->extents, cursor->line, tiling->packed,
-                                 cursor->origin + cursor->offset * size, traversal->strides,
-                                 false});
+    zm_copy_far_tile(walk->worker->backend,
+                     &(zm_tile_copy){size, n_dims, walk->extents, cursor->line, tiling->packed,
+                                     cursor->origin + cursor->offset * size, traversal->strides,
+                                     false},
+                     traversal->packed_fetch, false);
 }
 
 static void unpack(const zm_walk *walk, int k) {
@@ -105,11 +106,12 @@ static void unpack(const zm_walk *walk, int k) {
         zm_move_fields(walk, k);
         return;
     }
-    zm_copy_tile(
+    zm_copy_far_tile(
         walk->worker->backend,
         &(zm_tile_copy){size, plan->tiling.n_tile_dims, walk->extents,
                         cursor->origin + cursor->offset * size, plan->tiling.traversals[k].strides,
-                        walk->worker->scratch + plan->scratch.ports[k], plan->tiling.packed, true});
+                        walk->worker->scratch + plan->scratch.ports[k], plan->tiling.packed, true},
+        (zm_fetch){0}, zm_streams_packed(walk, k));
 }
 
 static void set_counter(const zm_cursor *cursor, int64_t size) {

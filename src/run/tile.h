@@ -64,6 +64,12 @@ static inline char *zm_origin_of(const zm_walk *walk, const zm_operand *operand)
     return operand->role == ZM_ROLE_TILE ? walk->worker->tile : NULL;
 }
 
+/// An output that lies on an input is in the cache already.
+static inline bool zm_streams_packed(const zm_walk *walk, int k) {
+    return walk->plan->tiling.traversals[k].streams_packed &&
+           !walk->worker->execution->tensors[walk->plan->pass.operands[k].access->tensor].lies_on;
+}
+
 /// The offset of the first element of operand `k` in this pass and box.
 int64_t zm_start_of(const zm_walk *walk, int k);
 

@@ -73,7 +73,7 @@ static void leave_in_place(zm_tiling *tiling, const zm_pass *pass, int k) {
     const int64_t size = pass->operands[k].size;
     traversal->mode = stride ? ZM_MODE_DIRECT : ZM_MODE_SCALAR;
     traversal->n_fields = 0;
-    traversal->streams_records = false;
+    traversal->streams_packed = false;
     traversal->step = stride * size;
     traversal->line_step = tiling->n_tile_dims > 1 ? traversal->strides[1] * size : 0;
 }
@@ -144,7 +144,7 @@ bool zm_view_as_rows(zm_tiling *tiling, const zm_pass *pass, const zm_target *ta
         traversal->streams = target->beyond_cache && operand->role == ZM_ROLE_OUTPUT &&
                              traversal->mode == ZM_MODE_DIRECT;
         tiling->has_records |= traversal->n_fields > 0;
-        tiling->streams |= traversal->streams || traversal->streams_records;
+        tiling->streams |= traversal->streams || traversal->streams_packed;
     }
     if (has_rows && !pass->n_reductions && !has_inner_pass(pass))
         enlarge_tiles(tiling, pass);

@@ -82,16 +82,20 @@ static int count_fields(const zm_tiling *tiling, const zm_pass *pass, int k) {
     return is_field && tiling->dims[0].extent >= ZM_SHORT_ROW ? (int)stride : 0;
 }
 
+/// Halves a tile until its packed operands, with `bytes` for each element, fit the L1 cache.
+static int64_t area_within_scratch(int64_t area, int64_t bytes) {
+    while (area * bytes > ZM_PACKED_BYTES && area > ZM_LONG_LINE)
+        area /= 2;
+    return area;
+}
+
 /// The elements in a tile that is packed. Records are shuffled so fast that their fields must stay
 /// in the L1 cache.
 static int64_t packed_area(const zm_tiling *tiling, const zm_pass *pass) {
     int64_t bytes = 0;
     for (int k = 0; k < pass->n_ports && !pass->n_reductions; k++)
         bytes += count_fields(tiling, pass, k) ? pass->operands[k].size : 0;
-    int64_t area = 2 * (int64_t)ZM_LEAF;
-    while (area * bytes > ZM_FIELD_BYTES && area > ZM_LONG_LINE)
-        area /= 2;
-    return area;
+    return area_within_scratch(2 * (int64_t)ZM_LEAF, bytes);
 }
 
 /// Whether the pass only reduces rows that are in memory, in ways whose order does not show.
@@ -179,9 +183,22 @@ static void cut_lines(zm_tiling *tiling, const zm_pass *pass, bool transposed, b
     tiling->n_tile_dims += outer->tile > 1;
 }
 
+/// The tiles of reductions and of inner passes decide bits, and stay as they are.
+static int64_t flat_area(const zm_tiling *tiling, const zm_pass *pass) {
+    int64_t bytes = 0;
+    for (int k = 0; k < pass->n_ports; k++) {
+        if (pass->n_reductions || pass->operands[k].inner)
+            return ZM_LEAF;
+        if (tiling->n_dims > 1 && tiling->traversals[k].strides[1] &&
+            mode_of(tiling, pass, k, 2) == ZM_MODE_PACKED)
+            bytes += pass->operands[k].size;
+    }
+    return area_within_scratch(ZM_LEAF, bytes);
+}
+
 // Only the last dim of such a tile is ever cut short, so a short tile is a prefix of a whole one.
 static void cut_flat(zm_tiling *tiling, const zm_pass *pass) {
-    const int64_t area = zm_min64(ZM_LEAF, fair_tile(tiling, pass));
+    const int64_t area = zm_min64(flat_area(tiling, pass), fair_tile(tiling, pass));
     int64_t count = 1;
     for (int d = 0; d < tiling->n_dims && (d == 0 || 2 * count <= area); d++) {
         zm_dim *dim = &tiling->dims[d];

@@ -33,11 +33,10 @@ typedef struct zm_traversal {
     zm_mode mode;
     bool streams; ///< its stores bypass the cache
     zm_fetch fetch;
-    /// If not 0, it is packed from records of so many elements, or to them. Their traffic is apart
-    /// from that of the program, which sees scratch.
-    int n_fields;
-    bool streams_records;
-    zm_fetch records_fetch;
+    int n_fields; ///< if not 0, it is packed from records of so many elements, or to them
+    /// The traffic of packing is apart from that of the program, which sees scratch.
+    bool streams_packed;
+    zm_fetch packed_fetch;
     int32_t rows_ahead;           ///< the bytes of its next rows that a gather prefetches
     int64_t step, line_step;      ///< bytes to the next element and line, as the program sees them
     const char *table;            ///< of a TABLE, or of the position; NULL if it would be all zeros

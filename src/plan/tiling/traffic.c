@@ -1,5 +1,6 @@
 // Beyond the cache, large inputs are prefetched, and large outputs are streamed past it. The CPU's
 // own prefetcher is little help, since one load instruction of a stage serves many tensors.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,20 +25,29 @@ static bool is_large(const zm_tiling *tiling, const zm_pass *pass, int k, const 
     return tiling->traversals[k].mode == ZM_MODE_DIRECT && has_many_bytes(pass, k, target);
 }
 
-/// Records are fetched and streamed as they are shuffled, if their rows are long enough for that.
-static void plan_records(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
-    for (int k = 0; k < pass->n_ports && tiling->dims[0].extent >= ZM_LONG_LINE; k++) {
+/// Packing reads in bursts, so the next tiles must arrive while the program runs.
+static zm_fetch fetch_of_tiles(const zm_tiling *tiling, const zm_traversal *traversal,
+                               int64_t size) {
+    int d = 0;
+    while (d < tiling->n_dims - 1 && tiling->dims[d].tile == tiling->dims[d].extent)
+        d++;
+    const double bytes =
+        2.0 * (double)tiling->dims[d].tile * (double)(traversal->strides[d] * size);
+    return (zm_fetch){.ahead = fabs(bytes) <= INT32_MAX ? (int32_t)bytes : 0};
+}
+
+/// Records and contiguous rows are fetched and streamed as they are packed.
+static void plan_packing(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
+    const bool has_long_rows = tiling->dims[0].extent >= ZM_SHORT_ROW;
+    for (int k = 0; k < pass->n_ports && has_long_rows; k++) {
         zm_traversal *traversal = &tiling->traversals[k];
-        if (!traversal->n_fields || !has_many_bytes(pass, k, target))
+        if (traversal->mode != ZM_MODE_PACKED || !has_many_bytes(pass, k, target) ||
+            (!traversal->n_fields && traversal->strides[0] != 1))
             continue;
-        if (k < pass->n_reads) {
-            // They are read in bursts, so the next tiles must arrive while the program runs.
-            const int64_t tile =
-                tiling->dims[0].tile * traversal->n_fields * pass->operands[k].size;
-            traversal->records_fetch = (zm_fetch){.ahead = (int32_t)(2 * tile)};
-        }
-        traversal->streams_records = pass->operands[k].role == ZM_ROLE_OUTPUT;
-        tiling->streams |= traversal->streams_records;
+        if (k < pass->n_reads)
+            traversal->packed_fetch = fetch_of_tiles(tiling, traversal, pass->operands[k].size);
+        traversal->streams_packed = pass->operands[k].role == ZM_ROLE_OUTPUT;
+        tiling->streams |= traversal->streams_packed;
     }
 }
 
@@ -133,7 +143,7 @@ static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_targ
             is_large(tiling, pass, k, target) && suits_streaming(tiling, pass, k);
         tiling->streams |= tiling->traversals[k].streams;
     }
-    plan_records(tiling, pass, target);
+    plan_packing(tiling, pass, target);
     plan_gathers(tiling, pass);
 }
 
