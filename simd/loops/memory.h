@@ -82,6 +82,9 @@ ALWAYS_INLINE void write_some(span to, const void *from) {
 #if VECTOR_BYTES == 64
     if (size == LANE_BYTES)
         v_store_first(to.at, to.count, v);
+    else if (to.size * to.lanes <= VECTOR_BYTES / 2) // a narrower store crosses fewer cache lines
+        _mm256_mask_storeu_epi8(to.at, (__mmask32)first_bytes(to.count * to.size),
+                                _mm512_castsi512_si256((__m512i)v));
     else
         _mm512_mask_storeu_epi8(to.at, first_bytes(to.count * to.size), (__m512i)v);
 #else
@@ -97,7 +100,7 @@ ALWAYS_INLINE void write_some(span to, const void *from) {
 
 ALWAYS_INLINE void fetch_ahead(span from, port p, step s, int k) {
     const int bytes = from.lanes * from.size;
-    if (!s.is_far || s.is_partial || !p.ahead || from.apart.field > 0 || k * bytes % CACHE_LINE)
+    if (!s.is_far || !p.ahead || from.apart.field > 0 || k * bytes % CACHE_LINE)
         return;
     EACH(piece, from.apart.stride) {
         // The address may be outside any tensor, where a prefetch is harmless but a pointer may
@@ -119,10 +122,10 @@ ALWAYS_INLINE void read_vector(void *to, span from, step s) {
 
 ALWAYS_INLINE void write_vector(span to, const void *from, port p, step s) {
     const size_t bytes = (size_t)to.size * (size_t)to.lanes;
-    if (s.is_partial)
-        write_some(to, from);
-    else if (s.is_far && p.streams)
+    if (s.is_far && p.streams)
         v_stream(to.at, from, bytes, bytes);
+    else if (s.is_partial)
+        write_some(to, from);
     else
         memcpy(to.at, from, bytes);
 }

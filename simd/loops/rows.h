@@ -67,8 +67,14 @@ ALWAYS_INLINE port counter(zm_loop_port p, int size, row r) {
     return (port){.bits = bits_at(p.at, size) + (uint64_t)r.number * (uint64_t)p.row_step};
 }
 
-/// The whole vectors after the head. Streamed and cached stores that meet in a cache line are
-/// slower than either, so only the steps that end on a whole line are far.
+/// Streamed and cached stores that meet in a cache line are slower than either, so only the steps
+/// within whole lines are far.
+ALWAYS_INLINE bool is_far_at(int64_t at, row r) {
+    const int64_t unit = r.granule > r.lanes ? r.granule : r.lanes;
+    return r.is_far && at >= r.head && at < r.head + ((r.length - r.head) & -unit);
+}
+
+/// The whole vectors after the head.
 ALWAYS_INLINE int64_t run_whole_steps(step_fn run, const port *ports, void *const *reductions,
                                       row r) {
     const int64_t size = (int64_t)r.vectors * r.lanes;
@@ -78,7 +84,7 @@ ALWAYS_INLINE int64_t run_whole_steps(step_fn run, const port *ports, void *cons
         run(ports, reductions, (step){at, r.vectors, .is_far = r.is_far});
     if (r.has_short_steps)
         for (; r.length - at >= r.lanes; at += r.lanes)
-            run(ports, reductions, (step){at, 1, .is_far = r.is_far && r.granule <= r.lanes});
+            run(ports, reductions, (step){at, 1, .is_far = is_far_at(at, r)});
     return at;
 }
 
@@ -89,7 +95,8 @@ ALWAYS_INLINE void run_steps(step_fn run, const port *ports, void *const *reduct
         int64_t at = in_head ? 0 : run_whole_steps(run, ports, reductions, r);
         for (; at < end; at += r.lanes)
             run(ports, reductions,
-                (step){at, 1, true, .count = end - at < r.lanes ? (int)(end - at) : r.lanes});
+                (step){at, 1, true, .count = end - at < r.lanes ? (int)(end - at) : r.lanes,
+                       .is_far = !r.has_short_steps && is_far_at(at, r)});
         if (!in_head)
             return;
     }
@@ -99,7 +106,7 @@ enum {
     REGISTERS = VECTOR_BYTES == 32 ? 16 : 32,
     LIGHT_LOOP = 24,   ///< the most that a loop may cost for its branches to matter
     HEAVY_LOOP = 160,  ///< one that costs more has work enough within one vector
-    ALIGNED_ROW = 512, ///< the least length that pays for the partial steps of a head
+    ALIGNED_ROW = 512, ///< the least length that pays for a head: to stream, or in 32-bit elements
 };
 
 /// The portable back end is for correctness, and is kept quick to build.
@@ -120,7 +127,9 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
                             loop_traits traits, zm_loop_tile tile) {
     const int vectors = vectors_for(traits);
     const int size = traits.leading.size;
-    const bool aligns = size && !traits.reduces_rows && tile.length >= ALIGNED_ROW;
+    const int64_t length =
+        tile.is_far || size >= LANE_BYTES ? tile.length : tile.length * size / LANE_BYTES;
+    const bool aligns = size && !traits.reduces_rows && length >= ALIGNED_ROW;
     const zm_loop_port leading = ports[traits.leading.port];
     for (int64_t number = 0; number < tile.rows; number++) {
         const uintptr_t start = (uintptr_t)leading.at + (uintptr_t)(number * leading.row_step);

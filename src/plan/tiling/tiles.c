@@ -84,9 +84,21 @@ static int count_fields(const zm_tiling *tiling, const zm_pass *pass, int k) {
 
 /// Halves a tile until its packed operands, with `bytes` for each element, fit the L1 cache.
 static int64_t area_within_scratch(int64_t area, int64_t bytes) {
-    while (area * bytes > ZM_PACKED_BYTES && area > ZM_LONG_LINE)
+    while (area * bytes > ZM_PACKED_BYTES && area > ZM_TILE_UNIT)
         area /= 2;
     return area;
+}
+
+/// The bytes of cache for each element of a widely spaced operand, if the next one packs from the
+/// same cache lines, as the columns of a table do.
+static int64_t shared_bytes(const zm_tiling *tiling, const zm_pass *pass, int k) {
+    const zm_operand *operand = &pass->operands[k];
+    const int64_t stride = llabs(tiling->traversals[k].strides[0]);
+    for (int next = k + 1; next < zm_min64(pass->n_reads, k + ZM_MAX_INPUTS); next++)
+        if (stride > ZM_MAX_FIELDS && zm_is_strided(operand) &&
+            pass->operands[next].access->tensor == operand->access->tensor)
+            return zm_min64(stride, ZM_CACHE_LINE / operand->size) * operand->size / 2;
+    return 0;
 }
 
 /// The elements in a tile that is packed. Records are shuffled so fast that their fields must stay
@@ -94,7 +106,8 @@ static int64_t area_within_scratch(int64_t area, int64_t bytes) {
 static int64_t packed_area(const zm_tiling *tiling, const zm_pass *pass) {
     int64_t bytes = 0;
     for (int k = 0; k < pass->n_ports && !pass->n_reductions; k++)
-        bytes += count_fields(tiling, pass, k) ? pass->operands[k].size : 0;
+        bytes +=
+            count_fields(tiling, pass, k) ? pass->operands[k].size : shared_bytes(tiling, pass, k);
     return area_within_scratch(2 * (int64_t)ZM_LEAF, bytes);
 }
 
