@@ -20,7 +20,7 @@ function(zipmap_add_backend isa small_header vector_bytes every_form sleef_funct
     else()
       set(header ${isa})
       target_sources(${target} PRIVATE kernels/ops.c kernels/common_ops.c kernels/math.c
-        kernels/reductions.c kernels/scans.c kernels/groups.c kernels/filters.c)
+        kernels/reductions.c kernels/scans.c kernels/groups.c kernels/filters.c kernels/fields.c)
     endif()
     if(bits EQUAL 32)
       target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
@@ -46,7 +46,8 @@ function(zipmap_reserve_banks)
 endfunction()
 
 # With tree-ter, GCC puts the arithmetic of a block after all its loads, and runs out of registers.
-set_source_files_properties(kernels/transfers.c kernels/ops.c kernels/common_ops.c PROPERTIES
+set_source_files_properties(kernels/transfers.c kernels/ops.c kernels/common_ops.c
+  kernels/fields.c PROPERTIES
   COMPILE_OPTIONS "$<TARGET_PROPERTY:ZIPMAP_BANK_FLAGS>;$<$<C_COMPILER_ID:GNU>:-fno-tree-ter>")
 
 set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_OPTIONS -O3)

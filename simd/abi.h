@@ -92,6 +92,15 @@ typedef struct zm_transfers {
     int lane_bits, n_banks;
 } zm_transfers;
 
+/// The stages for records of 2 to ZM_MAX_FIELDS lanes, by that number and by field. Their first
+/// port has the records.
+typedef struct zm_record_stages {
+    zm_stage_fn load[ZM_MAX_BANKS]; ///< of that field; it prefetches if its port asks
+    zm_stage_fn store; ///< of that field from the first bank, and the others from further ports
+} zm_record_stages;
+
+typedef const zm_record_stages zm_record_table[ZM_MAX_FIELDS + 1][ZM_MAX_FIELDS];
+
 /// Reductions under way, side by side, or values on their way into some.
 typedef struct zm_partials {
     char *values;
@@ -116,6 +125,9 @@ typedef struct zm_reducer_loops {
     void (*start)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Combines `count` partials with as many later ones. `to` may be `a`. Its base must be 0.
     void (*join)(const zm_partials *to, const zm_partials *a, const zm_partials *b, int64_t count);
+    /// Halves 8 times `count` partials three times, as three joins would. NULL for ARGMIN and
+    /// ARGMAX.
+    void (*join_eighths)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Stages that store a block or, if their port `reduces`, spare the loops from reading it back.
     /// One leaves ZM_PARTIALS values that reduce as the row would. The other joins the block with
     /// what is there. Both take it from the first bank and lose the others. NULL for ARGMIN and
@@ -164,6 +176,7 @@ typedef struct zm_width {
     zm_stage_table *common; ///< the ops that have stages for every bank; the others use the first
     const zm_transfers *transfers;
     zm_reducer_table *reductions;
+    zm_record_table *records;
 } zm_width;
 
 struct zm_gather; // in simd/gather.h

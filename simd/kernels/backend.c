@@ -30,7 +30,8 @@ static void fence(void) { v_fence(); }
 #define WIDTH(bits)                                                                                \
     {                                                                                              \
         &EXPORTED_AT(bits, ops), &EXPORTED_AT(bits, math), &EXPORTED_AT(bits, common),             \
-            &EXPORTED_AT(bits, transfers), &EXPORTED_AT(bits, reductions)                          \
+            &EXPORTED_AT(bits, transfers), &EXPORTED_AT(bits, reductions),                         \
+            &EXPORTED_AT(bits, records)                                                            \
     }
 
 const zm_backend EXPORTED(backend) = {

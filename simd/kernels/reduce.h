@@ -169,6 +169,31 @@ ALWAYS_INLINE void join(reducer r, char *to, const char *a, const char *b, int64
             r.combine(load_up_to(a, i, count, r.identity), load_up_to(b, i, count, r.identity)));
 }
 
+/// Of the vectors at `i` in each eighth, which has `count` values.
+ALWAYS_INLINE vuint halve_thrice(reducer r, const char *from, int64_t i, int64_t count,
+                                 int64_t end) {
+    vuint v[8];
+#pragma GCC unroll 8
+    for (int64_t k = 0; k < 8; k++)
+        v[k] = load_up_to(from + k * count * LANE_BYTES, i, end, r.identity);
+    return r.combine(r.combine(r.combine(v[0], v[4]), r.combine(v[2], v[6])),
+                     r.combine(r.combine(v[1], v[5]), r.combine(v[3], v[7])));
+}
+
+/// The values are read in eight places at once, so it is those after them all that are prefetched.
+ALWAYS_INLINE void join_eighths(reducer r, char *to, const char *from, int64_t count,
+                                zm_fetch fetch) {
+    fetch.ahead = fetch.ahead ? (int32_t)(8 * count * LANE_BYTES) : 0;
+    int64_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        fetch_for(from, 8 * i, (int64_t)8 * LANES, fetch);
+        v_store(to + i * LANE_BYTES, halve_thrice(r, from, i, count, i + LANES));
+    }
+    if (i < count)
+        v_store_first(to + i * LANE_BYTES, (int)(count - i),
+                      halve_thrice(r, from, i, count, count));
+}
+
 /// Combines the vectors of a block into `partials`, which the row's first elements start.
 ALWAYS_INLINE void reduce_block(reducer r, char *partials, size_t i, block held) {
     enum { TOUCHED = ((int)PARTIALS < BLOCK ? (int)PARTIALS : BLOCK) / LANES };

@@ -26,6 +26,10 @@
     }                                                                                              \
     static void body##_join(JOIN_PARAMETERS) {                                                     \
         join(body##_reducer(), to->values, a->values, b->values, count, b->fetch);                 \
+    }                                                                                              \
+    static void body##_join_eighths(const zm_partials *to, const zm_partials *from,                \
+                                    int64_t count) {                                               \
+        join_eighths(body##_reducer(), to->values, from->values, count, from->fetch);              \
     }
 
 #define DEFINE_EXTREME(body, type, identity, floats)                                               \
@@ -58,11 +62,11 @@ DEFINE_EXTREME(maximum_uint, vuint, v_splat_uint(0), false)
 
 #define LOOPS(body)                                                                                \
     {                                                                                              \
-        body##_rows, NULL, body##_start, body##_join, (zm_stage_fn)body##_store_row,               \
-            (zm_stage_fn)body##_store_columns                                                      \
+        body##_rows, NULL, body##_start, body##_join, body##_join_eighths,                         \
+            (zm_stage_fn)body##_store_row, (zm_stage_fn)body##_store_columns                       \
     }
 #define ARG_LOOPS(body)                                                                            \
-    { arg_##body##_rows, arg_##body##_columns, start_located, arg_##body##_join, NULL, NULL }
+    { arg_##body##_rows, arg_##body##_columns, start_located, arg_##body##_join, NULL, NULL, NULL }
 
 zm_reducer_table EXPORTED(reductions) = {
     [ZM_REDUCE_SUM] = {LOOPS(add_float), LOOPS(add_integer), LOOPS(add_integer)},

@@ -17,6 +17,7 @@ extern zm_stage_table EXPORTED_AT(8, ops), EXPORTED_AT(16, ops);
 extern const zm_transfers EXPORTED_AT(8, transfers), EXPORTED_AT(16, transfers);
 extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers);
 extern zm_reducer_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
+extern zm_record_table EXPORTED_AT(32, records), EXPORTED_AT(64, records);
 extern const zm_backend EXPORTED_AT(32, backend);
 void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
 void EXPORTED_AT(32, move_records)(const zm_records *records);

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "plan/cost.h"
+#include "plan/tiling/fields.h"
 
 typedef struct planner {
     zm_schedule *schedule;
@@ -67,8 +68,10 @@ static zm_status plan_pass(planner *p, zm_pass_plan *plan, bool spread) {
     ZM_TRY(zm_find_loop(&plan->loop, &plan->tiling, pass, p->schedule->kernel, target, p->numbers,
                         arena));
     plan->program = (zm_program){0};
-    if (!plan->loop.run)
+    if (!plan->loop.run) {
+        zm_leave_records_in_place(&plan->tiling, pass);
         ZM_TRY(zm_write_program(&plan->program, pass, &plan->tiling, p->numbers, arena));
+    }
     ZM_TRY(zm_assemble_steps(&plan->steps, &plan->program, pass, &plan->tiling, target, arena));
     ZM_TRY(zm_lay_out_scratch(&plan->scratch, pass, &plan->tiling, &plan->steps,
                               target->beyond_cache, arena));

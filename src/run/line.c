@@ -159,7 +159,7 @@ static int64_t run_head(const zm_worker *worker, const zm_pass_plan *plan, int64
     if (port == ZM_NO_OPERAND || length < ZM_CACHE_LINE + block)
         return 0;
     const uintptr_t bytes = -(uintptr_t)worker->cursors[port].line % ZM_CACHE_LINE;
-    const int64_t count = (int64_t)bytes / plan->pass.operands[port].size;
+    const int64_t count = (int64_t)bytes / plan->tiling.traversals[port].step;
     if (count == 0 || !may_repeat(worker, plan))
         return 0;
     for (int64_t done = 0; done < count; done += block)

@@ -71,6 +71,11 @@ static void join_rows(const zm_method *method, const zm_partials *to, zm_partial
                       int64_t rows, int64_t width, const zm_partials *work) {
     const zm_reducer_loops *loops = method->loops;
     for (const bool many = rows >= ZM_SHORT_ROW; many && rows > 1; from = *work) {
+        if (rows % 8 == 0 && loops->join_eighths) {
+            rows /= 8;
+            loops->join_eighths(work, &from, rows * width);
+            continue;
+        }
         const int64_t pairs = rows / 2;
         rows -= pairs;
         const zm_partials later = skip(from, method, rows * width);

@@ -2,14 +2,18 @@
 #include "notation.h"
 #include "plan/tuning.h"
 
-/// Each element is its position, as far as the dtype goes.
-static zm_tensor counting(const char *dtype, int count) {
-    char notation[32], text[32];
-    snprintf(notation, sizeof notation, "%s[%d]", dtype, count);
-    snprintf(text, sizeof text, "%s(iteridx(0) %% 251)", dtype);
-    zm_tensor tensor = tensor_of(notation);
+/// Sets each element to its position, as far as the dtype goes.
+static zm_tensor counted(zm_tensor tensor) {
+    char text[32];
+    snprintf(text, sizeof text, "%s(iteridx(0) %% 251)", zm_dtype_name(tensor.dtype));
     assert_ok(run_text(text, &tensor, 1, &tensor, 1, NULL));
     return tensor;
+}
+
+static zm_tensor counting(const char *dtype, int count) {
+    char notation[32];
+    snprintf(notation, sizeof notation, "%s[%d]", dtype, count);
+    return counted(tensor_of(notation));
 }
 
 static int64_t element(zm_tensor tensor, int64_t i) {
@@ -57,6 +61,40 @@ Test(fields, padded_rows_keep_their_gaps) {
                 if (element(to, i) != wanted)
                     cr_assert_fail("%s: element %d", dtypes[k], i);
             }
+        }
+    }
+}
+
+/// Field `f` of record `i`, after `a[:, 1] + 1, a[:, 2] + 2, ...` and last `a[:, 0]` are stacked.
+static int64_t rotated(int64_t i, int f, int n) {
+    return (i * n + (f + 1) % n) % 251 + (f + 1) % n;
+}
+
+Test(fields, long_runs_of_records_are_read_and_written_whole) {
+    static const char *const texts[] = {
+        "stack((a[:, 1] + 1, a[:, 0]), axis=1), a[:, 0] * a[:, 1]",
+        "stack((a[:, 1] + 1, a[:, 2] + 2, a[:, 0]), axis=1), a[:, 0] * a[:, 1]",
+        "stack((a[:, 1] + 1, a[:, 2] + 2, a[:, 3] + 3, a[:, 0]), axis=1), a[:, 0] * a[:, 1]"};
+    enum { RECORDS = 3001 };
+    for (int k = 0; k < 3 * 16; k++) {
+        const int n = 2 + k / 16, offset = k & 4 ? 3 : 0;
+        const char *dtype = k & 1 ? "i64" : "i32";
+        char shape[16], strides[16];
+        snprintf(shape, sizeof shape, "%d,%d", RECORDS, n);
+        snprintf(strides, sizeof strides, "%d,1", n);
+        const zm_tensor from = counting(dtype, RECORDS * n);
+        const zm_tensor to = k & 8 ? from : counting(dtype, RECORDS * n + offset);
+        for (zm_options options = {0}; next_options(&options);) {
+            zm_cache_bytes = k & 2 ? 0 : INT64_MAX;
+            counted(to);
+            const zm_tensor in = view_of(from, 0, shape, strides);
+            zm_tensor out[] = {view_of(to, k & 8 ? 0 : offset, shape, strides), {0}};
+            assert_ok(run_text(texts[n - 2], &in, 1, out, 2, &options));
+            for (int64_t i = 0; i < (int64_t)RECORDS * n; i++)
+                if (element(out[0], i) != rotated(i / n, (int)(i % n), n) ||
+                    element(out[1], i / n) != (i - i % n) % 251 * ((i - i % n + 1) % 251))
+                    cr_assert_fail("case %d: element %d", k, (int)i);
+            zm_tensor_release(&out[1]);
         }
     }
 }

@@ -1,7 +1,7 @@
 #include "plan/loop/listing.h"
 
 #include "core/error.h"
-#include "plan/loop/fields.h"
+#include "plan/tiling/fields.h"
 
 typedef struct lister {
     const zm_pass *pass;
@@ -28,7 +28,7 @@ static zm_loop_term term_of_load(const lister *l, const zm_instruction *load) {
     const zm_traversal *traversal = &l->tiling->traversals[load->port];
     if (traversal->mode == ZM_MODE_TABLE && l->tiling->by_lines && traversal[-1].strides[0] == 1)
         return term_of(ZM_LISTED_POSITION, load->dtype, 0, 0);
-    const zm_field field = zm_field_of(l->tiling, l->pass, load->port);
+    const zm_field field = zm_field_of(l->tiling, l->pass, load->port, ZM_MODE_DIRECT);
     const int stride = (int)(traversal->step / l->pass->operands[load->port].size);
     return term_of(ZM_LISTED_LOAD, load->dtype, field.leader,
                    zm_detail_of((zm_spacing){stride, field.number, field.last}));
@@ -80,7 +80,7 @@ static int16_t add_store(const lister *l, const zm_instruction *store) {
     if (operand->role == ZM_ROLE_LINE && operand->n_reductions && l->loop->reduces)
         return 0;
     l->loop->takes_tiles &= operand->role != ZM_ROLE_LINE;
-    const zm_field field = zm_field_of(l->tiling, l->pass, store->port);
+    const zm_field field = zm_field_of(l->tiling, l->pass, store->port, ZM_MODE_DIRECT);
     if (!l->stores[field.leader]) // no store is the first term
         l->stores[field.leader] = add(l, term_of(ZM_LISTED_STORE, store->dtype, field.leader, 0));
     l->terms[l->stores[field.leader]].inputs[field.number] = l->values[store->port];

@@ -1,8 +1,8 @@
 #include "plan/loop/view.h"
 
 #include "core/integer.h"
-#include "plan/loop/fields.h"
 #include "plan/loop/loop.h"
+#include "plan/tiling/fields.h"
 #include "plan/tuning.h"
 
 enum {
@@ -90,7 +90,7 @@ static void leave_operands_in_place(zm_tiling *tiling, const zm_pass *pass, bool
             leave_in_place(tiling, pass, k);
     }
     for (int k = pass->n_reads; k < pass->n_ports; k++)
-        has_gaps[k] = zm_field_of(tiling, pass, k).count < packed[k].strides[0];
+        has_gaps[k] = zm_field_of(tiling, pass, k, ZM_MODE_DIRECT).count < packed[k].strides[0];
     for (int k = pass->n_reads; k < pass->n_ports; k++)
         if (has_gaps[k])
             tiling->traversals[k] = packed[k];
@@ -104,25 +104,6 @@ static void take_out_of_chain(zm_tiling *tiling, const zm_pass *pass) {
             method->strategy = tiling->dims[0].reduced ? ZM_ROW_BY_ROW : ZM_COLUMNS;
             tiling->traversals[pass->reductions[k].source].line_step = 0;
         }
-    }
-}
-
-/// Tiles were cut small for the sake of scratch, which a loop that reads all in place does not
-/// need.
-static void enlarge_tiles(zm_tiling *tiling, const zm_pass *pass) {
-    enum { TILES_FOR_EACH_PART = 8 };
-    for (int k = 0; k < pass->n_ports; k++)
-        if (tiling->traversals[k].mode != ZM_MODE_DIRECT &&
-            tiling->traversals[k].mode != ZM_MODE_SCALAR)
-            return;
-    zm_dim *dim = &tiling->dims[tiling->n_tile_dims - 1];
-    const int64_t inside = tiling->n_tile_dims > 1 ? tiling->dims[0].tile : 1;
-    while (dim->tile < dim->extent && 2 * inside * dim->tile <= ZM_LARGE_TILE &&
-           (tiling->n_parts == 1 ||
-            tiling->n_tiles >= 2 * (int64_t)TILES_FOR_EACH_PART * tiling->n_parts)) {
-        tiling->n_tiles /= zm_ceil_div(dim->extent, dim->tile);
-        dim->tile = zm_min64(2 * dim->tile, dim->extent);
-        tiling->n_tiles *= zm_ceil_div(dim->extent, dim->tile);
     }
 }
 
@@ -146,7 +127,6 @@ bool zm_view_as_rows(zm_tiling *tiling, const zm_pass *pass, const zm_target *ta
         tiling->has_records |= traversal->n_fields > 0;
         tiling->streams |= traversal->streams || traversal->streams_packed;
     }
-    if (has_rows && !pass->n_reductions && !has_inner_pass(pass))
-        enlarge_tiles(tiling, pass);
+    zm_enlarge_tiles(tiling, pass);
     return reduces;
 }

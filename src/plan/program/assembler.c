@@ -95,13 +95,15 @@ void zm_add_step(zm_assembler *a, zm_step step) {
     a->out->steps[a->out->count++] = step;
 }
 
-/// Prefetches for all steps of the pass. A reduction does so for what it reads in place.
+/// Prefetches for all steps of the pass. A reduction does so for what it reads in place, and
+/// so does the load of a field.
 static void add_prefetches(zm_assembler *a) {
     zm_planned_stage stage = {.name = "prefetch"};
     int count = 0;
     for (int32_t port = 0; port < a->pass->n_ports; port++) {
         const zm_fetch fetch = a->tiling->traversals[port].fetch;
-        if (!fetch.ahead || a->pass->operands[port].n_reductions)
+        if (!fetch.ahead || a->pass->operands[port].n_reductions ||
+            a->tiling->traversals[port].field.count)
             continue;
         if (count == ZM_STAGE_OPERANDS) {
             zm_add_stage(a, stage);

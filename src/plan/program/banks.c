@@ -20,7 +20,8 @@ static int uses_by(const zm_machine_op *op, const zm_machine_op *value) {
 
 static bool takes_any_bank(const zm_assembler *a, const zm_machine_op *op) {
     if (op->kind != ZM_DO_OP)
-        return op->kind != ZM_DO_NARROW && op->kind != ZM_DO_REDUCE;
+        return op->kind != ZM_DO_NARROW && op->kind != ZM_DO_REDUCE &&
+               (op->kind != ZM_DO_STORE || op->n_inputs == 1);
     return !op->converts && zm_is_common(a->target->backend, op->code, op->lanes);
 }
 

@@ -18,8 +18,10 @@ typedef struct zm_machine_op {
     int uses;          ///< by ops that have no stage yet
     int cost;          ///< of the longest chain of ops that ends in it
     bool visited;      ///< by the walk that orders the ops
-    struct zm_machine_op *stores; ///< of its value, linked by `next` until they are ordered
-    int32_t memory, scalar;       ///< the ports that have its value, or ZM_NO_PORT
+    /// Those of its value, linked by `next` until they are ordered. For a store of records, the
+    /// store of another field that it took in.
+    struct zm_machine_op *stores;
+    int32_t memory, scalar; ///< the ports that have its value, or ZM_NO_PORT
 } zm_machine_op;
 
 /// Whether a value would be lost, and missed, if it left the registers.

@@ -129,11 +129,41 @@ static void fuse_horner(zm_machine_op *outer, const zm_backend *backend) {
     }
 }
 
+/// Takes the negation out of a product that nothing else uses, if it has one.
+static bool drop_sign(zm_machine_op *product) {
+    if (product->code != ZM_CODE_MULTIPLY || product->uses > 1 || product->visited)
+        return false;
+    for (int k = 0; k < 2; k++) {
+        zm_machine_op *factor = product->inputs[k];
+        if (factor->code == ZM_CODE_NEGATIVE && !factor->visited) {
+            product->inputs[k] = factor->inputs[0];
+            product->inputs[k]->uses += --factor->uses > 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+/// x + a*-b is x - a*b, to the last bit. A product with a conjugate has two such terms.
+static void fuse_sign(zm_machine_op *op) {
+    if (op->code != ZM_CODE_ADD && op->code != ZM_CODE_SUBTRACT)
+        return;
+    if (drop_sign(op->inputs[1])) {
+        op->code = op->code == ZM_CODE_ADD ? ZM_CODE_SUBTRACT : ZM_CODE_ADD;
+    } else if (op->code == ZM_CODE_ADD && drop_sign(op->inputs[0])) {
+        zm_machine_op *product = op->inputs[0];
+        op->inputs[0] = op->inputs[1];
+        op->inputs[1] = product;
+        op->code = ZM_CODE_SUBTRACT;
+    }
+}
+
 void zm_fuse(zm_machine_op *op, const zm_backend *backend) {
     if (op->kind == ZM_DO_NARROW)
         fuse_mask_store(op);
     if (op->kind != ZM_DO_OP)
         return;
+    fuse_sign(op);
     const int converted = converted_operand(op);
     if (converted >= 0) {
         fuse_conversion(op, converted);

@@ -56,7 +56,8 @@ static void place_ports(zm_scratch *scratch, const zm_pass *pass, const zm_tilin
         const int64_t room =
             room_for(&tiling->traversals[k], size, tiling, zm_max64(steps->block, ZM_MAX_BLOCK));
         const int64_t held_back = steps->hazards[k] ? scratch->span : 0;
-        scratch->ports[k] = take(scratch, (size_t)(zm_max64(room, held_back) * size));
+        const int64_t record = zm_max64(tiling->traversals[k].step, size);
+        scratch->ports[k] = take(scratch, (size_t)(zm_max64(room, held_back) * record));
     }
     for (int k = 0; k < steps->n_fixed_ports; k++) {
         const zm_fixed_port *slot = &steps->fixed_ports[k];

@@ -1,6 +1,7 @@
 // Chooses the stages and steps for each instruction of a program.
 #include "core/error.h"
 #include "plan/program/banks.h"
+#include "plan/program/records.h"
 #include "plan/program/small_lanes.h"
 #include "plan/program/variants.h"
 
@@ -76,7 +77,7 @@ static void emit_converting_op(zm_assembler *a, zm_machine_op *op) {
 /// all it is for, or else in a slot.
 static int32_t destination(zm_assembler *a, const zm_machine_op *op) {
     const zm_machine_op *next = op->next;
-    if (op->uses > 1 || next->kind != ZM_DO_STORE || next->inputs[0] != op)
+    if (op->uses > 1 || next->kind != ZM_DO_STORE || next->inputs[0] != op || zm_is_field(a, next))
         return zm_take_slot(a, op);
     // A user's function cannot make streaming stores.
     const int32_t port = next->instruction->port;
@@ -139,7 +140,12 @@ static void emit_reduce(zm_assembler *a, const zm_machine_op *op) {
 static zm_status emit(zm_assembler *a, zm_machine_op *op) {
     const zm_instruction *instruction = op->instruction;
     switch (op->kind) {
-    case ZM_DO_LOAD: op->memory = instruction->port; break;
+    case ZM_DO_LOAD:
+        if (zm_is_field(a, op))
+            zm_load_field(a, op);
+        else
+            op->memory = instruction->port;
+        break;
     case ZM_DO_SPLAT: op->scalar = instruction->port; break;
     case ZM_DO_CONSTANT:
         op->scalar =
@@ -149,7 +155,7 @@ static zm_status emit(zm_assembler *a, zm_machine_op *op) {
     case ZM_DO_CONVERT: emit_convert(a, op); break;
     case ZM_DO_NARROW: emit_narrow(a, op); break;
     case ZM_DO_CALL: return emit_call(a, op);
-    case ZM_DO_STORE: emit_store(a, op); break;
+    case ZM_DO_STORE: (zm_is_field(a, op) ? zm_store_records : emit_store)(a, op); break;
     case ZM_DO_REDUCE: emit_reduce(a, op); break;
     }
     return ZM_OK;
@@ -161,13 +167,15 @@ static bool is_output(const zm_pass *pass, int32_t port) {
 
 /// Notes the inputs that `op` reads as hazards to the output at `port`, which is stored no later.
 static void note_hazards(const zm_assembler *a, int32_t port, const zm_machine_op *op) {
+    const zm_field *field = &a->tiling->traversals[port].field;
+    const int32_t written = field->count ? field->leader : port;
     for (int k = 0; k < op->n_inputs; k++) {
         const zm_machine_op *input = op->inputs[k];
         if (input->kind != ZM_DO_LOAD && input->kind != ZM_DO_SPLAT)
             continue;
         const zm_operand *read = &a->pass->operands[input->instruction->port];
         if (zm_may_overwrite(&a->pass->operands[port], read)) {
-            a->out->hazards[port] |= (uint64_t)1 << read->access->tensor;
+            a->out->hazards[written] |= (uint64_t)1 << read->access->tensor;
             a->out->has_hazards = true;
         }
     }
@@ -186,6 +194,7 @@ zm_status zm_assemble_steps(zm_steps *out, const zm_program *program, const zm_p
                                  target->backend, arena));
     zm_machine_op *ops = NULL;
     ZM_TRY(zm_order_program(&ops, &in_lanes, target->backend, arena));
+    zm_join_field_stores(&a, &ops);
     ZM_TRY(zm_assembler_start(&a, &in_lanes));
     out->block = zm_block_of(target->backend, a.lane_size);
     int32_t stored[ZM_MAX_STORES];
@@ -199,8 +208,10 @@ zm_status zm_assemble_steps(zm_steps *out, const zm_program *program, const zm_p
         // A user's function is promised an output apart from its inputs.
         if (op->kind == ZM_DO_CALL && is_output(pass, op->memory))
             note_hazards(&a, op->memory, op);
-        if (op->kind == ZM_DO_STORE && is_output(pass, op->instruction->port))
-            stored[n_stored++] = op->instruction->port;
+        for (const zm_machine_op *store = op; store && store->kind == ZM_DO_STORE;
+             store = store->stores)
+            if (is_output(pass, store->instruction->port))
+                stored[n_stored++] = store->instruction->port;
         zm_release_inputs(&a, op);
     }
     zm_close_chain(&a);

@@ -24,6 +24,9 @@ bool zm_index_moves_along(const zm_tiling *tiling, const zm_operand *gather, int
 /// Gives each gather its fill.
 void zm_prepare_gathers(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena);
 
+/// The port to whose cache lines the blocks are aligned, or ZM_NO_OPERAND.
+int zm_leading_port(const zm_tiling *tiling, const zm_pass *pass);
+
 /// Decides what a pass aligns its blocks to and, beyond the cache, what it prefetches and streams.
 void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
 

@@ -279,3 +279,25 @@ void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
         tiling->unpacks |= k >= pass->n_reads && mode == ZM_MODE_PACKED;
     }
 }
+
+static bool is_in_place(zm_mode mode) {
+    return mode == ZM_MODE_DIRECT || mode == ZM_MODE_SCALAR || mode == ZM_MODE_FIELD;
+}
+
+void zm_enlarge_tiles(zm_tiling *tiling, const zm_pass *pass) {
+    enum { TILES_FOR_EACH_PART = 8 };
+    for (int k = 0; k < pass->n_ports; k++)
+        if (!is_in_place(tiling->traversals[k].mode) || pass->operands[k].inner)
+            return;
+    if (!tiling->by_lines || tiling->gathers || pass->n_reductions)
+        return;
+    zm_dim *dim = &tiling->dims[tiling->n_tile_dims - 1];
+    const int64_t inside = tiling->n_tile_dims > 1 ? tiling->dims[0].tile : 1;
+    while (dim->tile < dim->extent && 2 * inside * dim->tile <= ZM_LARGE_TILE &&
+           (tiling->n_parts == 1 ||
+            tiling->n_tiles >= 2 * (int64_t)TILES_FOR_EACH_PART * tiling->n_parts)) {
+        tiling->n_tiles /= zm_ceil_div(dim->extent, dim->tile);
+        dim->tile = zm_min64(2 * dim->tile, dim->extent);
+        tiling->n_tiles *= zm_ceil_div(dim->extent, dim->tile);
+    }
+}

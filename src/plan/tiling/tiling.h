@@ -26,14 +26,23 @@ typedef enum zm_mode {
     ZM_MODE_TABLE,
     ZM_MODE_LINE,
     ZM_MODE_INDICES, ///< not at all: gathers read it in place
+    ZM_MODE_FIELD,   ///< through the port that leads its records, which are written whole
 } zm_mode;
+
+/// Where an operand lies in records that it shares with others.
+typedef struct zm_field {
+    int leader;       ///< the port that has the lowest field in use
+    int number, last; ///< its own field and the highest in use, counted from the leader's
+    int count;        ///< of the fields in use
+} zm_field;
 
 /// How the loops move through an operand.
 typedef struct zm_traversal {
     zm_mode mode;
     bool streams; ///< its stores bypass the cache
     zm_fetch fetch;
-    int n_fields; ///< if not 0, it is packed from records of so many elements, or to them
+    int n_fields;   ///< if not 0, it is packed from records of so many elements, or to them
+    zm_field field; ///< if it has a count, stages shuffle the records, and `start` is theirs
     /// The traffic of packing is apart from that of the program, which sees scratch.
     bool streams_packed;
     zm_fetch packed_fetch;
@@ -126,6 +135,10 @@ zm_status zm_fit_inner_pass(zm_pass *out, const zm_pass *outer, const zm_tiling 
 /// Fails only for want of memory.
 zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const zm_target *target,
                        zm_arena *arena);
+
+/// Tiles were cut small for the sake of scratch. This undoes that, if all operands are now in
+/// place.
+void zm_enlarge_tiles(zm_tiling *tiling, const zm_pass *pass);
 
 /// How many dims make up a line.
 static inline int zm_line_dims(const zm_tiling *tiling) {

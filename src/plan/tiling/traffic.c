@@ -149,13 +149,14 @@ static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_targ
 
 /// A store that straddles cache lines costs the most. Tensors tend to start at the same place in a
 /// cache line, and then aligning the smallest elements aligns the others well enough to stream.
-static int leading_port(const zm_tiling *tiling, const zm_pass *pass) {
+int zm_leading_port(const zm_tiling *tiling, const zm_pass *pass) {
     if (!allows_head(tiling, pass, tiling->streams ? ZM_LONG_LINE : ZM_ALIGNED_LINE))
         return ZM_NO_OPERAND;
     int best = ZM_NO_OPERAND;
     for (int k = pass->n_reads; k < pass->n_ports; k++) {
         const zm_traversal *traversal = &tiling->traversals[k];
         if (traversal->mode == ZM_MODE_DIRECT && traversal->streams == tiling->streams &&
+            traversal->step > 0 && ZM_CACHE_LINE % traversal->step == 0 &&
             (best == ZM_NO_OPERAND || traversal->step < tiling->traversals[best].step))
             best = k;
     }
@@ -165,5 +166,5 @@ static int leading_port(const zm_tiling *tiling, const zm_pass *pass) {
 void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
     if (target->beyond_cache)
         plan_transfers(tiling, pass, target);
-    tiling->leading_port = leading_port(tiling, pass);
+    tiling->leading_port = zm_leading_port(tiling, pass);
 }
