@@ -92,11 +92,12 @@ typedef struct zm_transfers {
     int lane_bits, n_banks;
 } zm_transfers;
 
-/// The stages for records of 2 to ZM_MAX_FIELDS lanes, by that number and by field. Their first
-/// port has the records.
+/// The stages for records of 2 to ZM_MAX_FIELDS lanes, by that number and by the field that they
+/// have in a bank. Their first port has the records, and each further one another field.
 typedef struct zm_record_stages {
-    zm_stage_fn load[ZM_MAX_BANKS]; ///< of that field; it prefetches if its port asks
-    zm_stage_fn store; ///< of that field from the first bank, and the others from further ports
+    zm_stage_fn load[ZM_MAX_BANKS]; ///< into that bank; it prefetches if its port asks
+    /// From the first bank. The other field of a pair may be in a later one, which is the index.
+    zm_stage_fn store[ZM_MAX_BANKS];
 } zm_record_stages;
 
 typedef const zm_record_stages zm_record_table[ZM_MAX_FIELDS + 1][ZM_MAX_FIELDS];
@@ -129,10 +130,10 @@ typedef struct zm_reducer_loops {
     /// ARGMAX.
     void (*join_eighths)(const zm_partials *to, const zm_partials *from, int64_t count);
     /// Stages that store a block or, if their port `reduces`, spare the loops from reading it back.
-    /// One leaves ZM_PARTIALS values that reduce as the row would. The other joins the block with
-    /// what is there. Both take it from the first bank and lose the others. NULL for ARGMIN and
-    /// ARGMAX.
-    zm_stage_fn store_row, store_columns;
+    /// The first leaves ZM_PARTIALS values that reduce as the row would, and the second as each of
+    /// so many columns would. The third joins the block with what is there. All take it from the
+    /// first bank and lose the others. NULL for ARGMIN and ARGMAX.
+    zm_stage_fn store_row, store_short_columns, store_columns;
 } zm_reducer_loops;
 
 typedef const zm_reducer_loops zm_reducer_table[ZM_REDUCE_END][ZM_BODY_END];

@@ -1,80 +1,112 @@
-// The stages that load a field of records, and that store whole records.
+// The stages that load and store whole records. One field is in a bank, and the others in memory.
 #include "simd/kernels/shuffle.h"
 
-/// Records with a field in each lane.
-ALWAYS_INLINE vuint read_field(const char *records, int n, int field) {
-    vectors in = {0};
-    EACH_FIELD(k, n) { in.v[k] = v_load(records + k * VECTOR_BYTES); }
-    return shuffled((shuffle){n, LANE_BYTES, false}, in).v[field];
+/// Where a stage has a block of records. Inlining turns `n` and `field` into constants.
+typedef struct layout {
+    int n, field;
+    char *records;
+    char *others[ZM_MAX_FIELDS - 1];
+} layout;
+
+ALWAYS_INLINE layout layout_of(const zm_stage *stage, size_t offset, int n, int field) {
+    layout l = {n, field, .records = block_at(&stage->ports[0], offset, (size_t)n * LANE_BYTES)};
+    EACH_FIELD(k, n - 1) { l.others[k] = block_at(&stage->ports[k + 1], offset, LANE_BYTES); }
+    return l;
 }
 
-ALWAYS_INLINE const char *open_records(const zm_port *port, size_t offset, int n) {
-    const char *records = block_at(port, offset, (size_t)n * LANE_BYTES);
-    if (port->ahead)
+/// The kth vector of a field that is in memory.
+ALWAYS_INLINE char *other_at(layout l, int64_t field, size_t k) {
+    return l.others[field - (field > l.field)] + k * VECTOR_BYTES;
+}
+
+/// The records of the kth vector fill `n` vectors, their pieces.
+ALWAYS_INLINE char *piece_at(layout l, int64_t piece, size_t k) {
+    return l.records + (k * (size_t)l.n + (size_t)piece) * VECTOR_BYTES;
+}
+
+ALWAYS_INLINE void fetch_records(layout l, int32_t ahead) {
+    if (ahead)
 #pragma GCC unroll 8
-        for (int64_t line = 0; line < n * (int64_t)sizeof(block); line += CACHE_LINE)
-            prefetch(records, port->ahead + line, false);
-    return records;
+        for (int64_t line = 0; line < l.n * (int64_t)sizeof(block); line += CACHE_LINE)
+            prefetch(l.records, ahead + line, false);
 }
 
-/// Streams in pieces of so many bytes or, if 0, stores to the cache.
-ALWAYS_INLINE void write_records(char *to, const char *const *others, block held, int n, int field,
-                                 size_t piece) {
+ALWAYS_INLINE vuint separate(layout l, size_t k) {
+    vectors pieces = {0};
+    EACH_FIELD(piece, l.n) { pieces.v[piece] = v_load(piece_at(l, piece, k)); }
+    const vectors fields = shuffled((shuffle){l.n, LANE_BYTES, false}, pieces);
+    EACH_FIELD(field, l.n) {
+        if (field != l.field)
+            v_store(other_at(l, field, k), fields.v[field]);
+    }
+    return fields.v[l.field];
+}
+
+/// `other` is the second field of a pair if that is in a bank too. It streams so many bytes at a
+/// time or, if 0, stores to the cache.
+ALWAYS_INLINE void interleave(layout l, block held, const block *other, size_t streamed) {
     EACH_VECTOR(k) {
-        vectors in = {0};
-        EACH_FIELD(f, n) {
-            in.v[f] = f == field ? held.v[k] : v_load(others[f - (f > field)] + k * VECTOR_BYTES);
+        vectors fields = {0};
+        EACH_FIELD(field, l.n) {
+            fields.v[field] = field == l.field ? held.v[k]
+                              : other          ? other->v[k]
+                                               : v_load(other_at(l, field, k));
         }
-        const vectors out = shuffled((shuffle){n, LANE_BYTES, true}, in);
-        EACH_FIELD(f, n) {
-            char *at = to + (k * (size_t)n + (size_t)f) * VECTOR_BYTES;
-            if (piece)
-                v_stream(at, &(vuint[]){out.v[f]}, VECTOR_BYTES, piece);
+        const vectors pieces = shuffled((shuffle){l.n, LANE_BYTES, true}, fields);
+        EACH_FIELD(piece, l.n) {
+            if (streamed)
+                v_stream(piece_at(l, piece, k), &(vuint[]){pieces.v[piece]}, VECTOR_BYTES,
+                         streamed);
             else
-                v_store(at, out.v[f]);
+                v_store(piece_at(l, piece, k), pieces.v[piece]);
         }
     }
 }
 
-ALWAYS_INLINE void store_records(const zm_stage *stage, size_t offset, block held, int n,
-                                 int field) {
-    char *to = block_at(&stage->ports[0], offset, (size_t)n * LANE_BYTES);
-    const char *others[ZM_MAX_FIELDS - 1] = {0};
-    EACH_FIELD(k, n - 1) { others[k] = block_at(&stage->ports[k + 1], offset, LANE_BYTES); }
+ALWAYS_INLINE void store_records(const zm_stage *stage, size_t offset, layout l, block held,
+                                 const block *other) {
     if (!stage->ports[0].stream)
-        write_records(to, others, held, n, field, 0);
-    else if ((uintptr_t)to % VECTOR_BYTES == 0)
-        write_records(to, others, held, n, field, VECTOR_BYTES);
+        interleave(l, held, other, 0);
+    else if ((uintptr_t)l.records % VECTOR_BYTES == 0)
+        interleave(l, held, other, VECTOR_BYTES);
     else
-        write_records(to, others, held, n, field, ZM_STREAM_ALIGNMENT);
+        interleave(l, held, other, ZM_STREAM_ALIGNMENT);
     enter_if_any(stage + 1, offset, held);
 }
 
 // clang-format off
-#define LOAD_VECTOR(k, to, n, field)                                                               \
-    to##k = read_field(records + (size_t)(k) * (n) * VECTOR_BYTES, n, field);                      \
-    keep_order();
+#define SEPARATE(k, to) to##k = separate(l, k);
 
 #define DEFINE_LOAD(to, n, field)                                                                  \
     static void load_##field##_of_##n##_##to(STAGE_PARAMETERS) {                                   \
-        const char *records = open_records(stage->ports, offset, n);                               \
-        EACH_REGISTER(LOAD_VECTOR, to, n, field)                                                   \
+        const layout l = layout_of(stage, offset, n, field);                                       \
+        fetch_records(l, stage->ports[0].ahead);                                                   \
+        EACH_REGISTER(SEPARATE, to)                                                                \
         enter(stage + 1, offset, BLOCK_IN(a));                                                     \
     }
 
-#define DEFINE_STAGES(n, field)                                                                    \
-    EACH_BANK(DEFINE_LOAD, n, field)                                                               \
-    static void store_##field##_of_##n(STAGE_PARAMETERS) {                                         \
-        store_records(stage, offset, BLOCK_IN(a), n, field);                                       \
+#define DEFINE_STORE(name, n, field, other)                                                        \
+    static void store_##field##_of_##n##name(STAGE_PARAMETERS) {                                   \
+        store_records(stage, offset, layout_of(stage, offset, n, field), BLOCK_IN(a), other);      \
     }
 
-#define LIST_LOAD(to, n, field) [BANK_##to] = (zm_stage_fn)load_##field##_of_##n##_##to,
+#define DEFINE_STAGES(n, field) EACH_BANK(DEFINE_LOAD, n, field) DEFINE_STORE(, n, field, NULL)
+#define LIST_LOAD(to, n, field) [n][field].load[BANK_##to] = (zm_stage_fn)load_##field##_of_##n##_##to,
 #define LIST_STAGES(n, field)                                                                      \
-    [n][field] = {{EACH_BANK(LIST_LOAD, n, field)}, (zm_stage_fn)store_##field##_of_##n},
-
+    EACH_BANK(LIST_LOAD, n, field) [n][field].store[0] = (zm_stage_fn)store_##field##_of_##n,
 #define EACH_LAYOUT(X) X(2, 0) X(2, 1) X(3, 0) X(3, 1) X(3, 2) X(4, 0) X(4, 1) X(4, 2) X(4, 3)
 
-EACH_LAYOUT(DEFINE_STAGES)
+#define DEFINE_PAIR(field, bank) DEFINE_STORE(_with_##bank, 2, field, &BLOCK_IN(bank))
+#define LIST_PAIR(field, bank)                                                                     \
+    [2][field].store[BANK_##bank] = (zm_stage_fn)store_##field##_of_2_with_##bank,
+#if BANKS == 3
+#define EACH_PAIR(X) X(0, b) X(0, c) X(1, b) X(1, c)
+#else
+#define EACH_PAIR(X)
+#endif
 
-zm_record_table EXPORTED(records) = {EACH_LAYOUT(LIST_STAGES)};
+EACH_LAYOUT(DEFINE_STAGES)
+EACH_PAIR(DEFINE_PAIR)
+
+zm_record_table EXPORTED(records) = {EACH_LAYOUT(LIST_STAGES) EACH_PAIR(LIST_PAIR)};
 // clang-format on

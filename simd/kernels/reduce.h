@@ -15,6 +15,9 @@ typedef struct reducer {
     bool rounds; ///< so that the order of combining shows in the result
 } reducer;
 
+/// The same reducer, but it sends element i to partial i mod PARTIALS even if it does not round.
+ALWAYS_INLINE reducer in_order(reducer r) { return (reducer){r.combine, r.identity, true}; }
+
 ALWAYS_INLINE vuint load_at(const char *row, int64_t i) { return v_load(row + i * LANE_BYTES); }
 
 ALWAYS_INLINE vuint load_up_to(const char *row, int64_t i, int64_t end, vuint rest) {

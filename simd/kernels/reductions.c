@@ -21,6 +21,9 @@
     static void body##_store_row(STAGE_PARAMETERS) {                                               \
         store_or_reduce(body##_reducer(), true, stage, offset, BLOCK_IN(a));                       \
     }                                                                                              \
+    static void body##_store_short_columns(STAGE_PARAMETERS) {                                     \
+        store_or_reduce(in_order(body##_reducer()), true, stage, offset, BLOCK_IN(a));             \
+    }                                                                                              \
     static void body##_store_columns(STAGE_PARAMETERS) {                                           \
         store_or_reduce(body##_reducer(), false, stage, offset, BLOCK_IN(a));                      \
     }                                                                                              \
@@ -63,10 +66,14 @@ DEFINE_EXTREME(maximum_uint, vuint, v_splat_uint(0), false)
 #define LOOPS(body)                                                                                \
     {                                                                                              \
         body##_rows, NULL, body##_start, body##_join, body##_join_eighths,                         \
-            (zm_stage_fn)body##_store_row, (zm_stage_fn)body##_store_columns                       \
+            (zm_stage_fn)body##_store_row, (zm_stage_fn)body##_store_short_columns,                \
+            (zm_stage_fn)body##_store_columns                                                      \
     }
 #define ARG_LOOPS(body)                                                                            \
-    { arg_##body##_rows, arg_##body##_columns, start_located, arg_##body##_join, NULL, NULL, NULL }
+    {                                                                                              \
+        arg_##body##_rows, arg_##body##_columns, start_located, arg_##body##_join, NULL, NULL,     \
+            NULL, NULL                                                                             \
+    }
 
 zm_reducer_table EXPORTED(reductions) = {
     [ZM_REDUCE_SUM] = {LOOPS(add_float), LOOPS(add_integer), LOOPS(add_integer)},

@@ -109,6 +109,7 @@ static void print_reduction(FILE *out, const zm_schedule *schedule, const zm_pas
         [ZM_COLUMNS_IN_CHAIN] = "columns in the chain",
         [ZM_SHORT_ROWS] = "short rows",
         [ZM_SHORT_COLUMNS] = "short columns",
+        [ZM_SHORT_COLUMNS_IN_CHAIN] = "short columns in the chain",
         [ZM_REGROUPED] = "regrouped",
     };
     const zm_reduction *reduction = &plan->pass.reductions[k];

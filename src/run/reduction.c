@@ -93,13 +93,20 @@ static void join_rows(const zm_method *method, const zm_partials *to, zm_partial
     }
 }
 
+static zm_port *port_of(const zm_walk *walk, int k) {
+    const zm_pass_plan *plan = walk->plan;
+    return &walk->worker->ports[plan->first_port + (size_t)plan->pass.reductions[k].source];
+}
+
 static void reduce_short_columns(const zm_walk *walk, int k, const zm_partials *to,
                                  zm_partials from) {
     const zm_tiling *tiling = &walk->plan->tiling;
     const zm_method *method = &tiling->methods[k];
     const zm_partials work = work_of(walk, k);
     int64_t width = width_of(walk);
-    const int64_t rows = walk->length / width;
+    const bool in_chain =
+        method->strategy == ZM_SHORT_COLUMNS_IN_CHAIN && port_of(walk, k)->reduces;
+    const int64_t rows = (in_chain ? ZM_PARTIALS : walk->length) / width;
     if (method->narrow.size)
         widen_values(
             walk, method,
@@ -115,17 +122,13 @@ static void reduce_short_columns(const zm_walk *walk, int k, const zm_partials *
     join_rows(method, to, from, rows, width, &work);
 }
 
-static zm_port *port_of(const zm_walk *walk, int k) {
-    const zm_pass_plan *plan = walk->plan;
-    return &walk->worker->ports[plan->first_port + (size_t)plan->pass.reductions[k].source];
-}
-
 bool zm_prepare_reductions(const zm_walk *walk, int64_t line) {
     const zm_pass_plan *plan = walk->plan;
     bool all_wait = true;
     for (int k = 0; k < plan->pass.n_reductions; k++) {
         switch (plan->tiling.methods[k].strategy) {
         case ZM_ROWS_IN_CHAIN:
+        case ZM_SHORT_COLUMNS_IN_CHAIN:
             // A chain reduces a row only in one go: with no tail, and in one span.
             port_of(walk, k)->reduces = !(walk->length & (walk->worker->backend->block - 1)) &&
                                         walk->length <= plan->scratch.span;
@@ -225,6 +228,7 @@ void zm_reduce_line(const zm_walk *walk, int k, int64_t line) {
         break;
     }
     case ZM_SHORT_COLUMNS:
+    case ZM_SHORT_COLUMNS_IN_CHAIN:
     case ZM_REGROUPED: reduce_short_columns(walk, k, &level, from); break;
     }
     if (method->tree != method->loops && is_last)

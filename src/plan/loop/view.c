@@ -100,7 +100,9 @@ static void leave_operands_in_place(zm_tiling *tiling, const zm_pass *pass, bool
 static void take_out_of_chain(zm_tiling *tiling, const zm_pass *pass) {
     for (int k = 0; k < pass->n_reductions; k++) {
         zm_method *method = &tiling->methods[k];
-        if (zm_is_in_chain(method)) {
+        if (method->strategy == ZM_SHORT_COLUMNS_IN_CHAIN) {
+            method->strategy = ZM_SHORT_COLUMNS;
+        } else if (zm_is_in_chain(method)) {
             method->strategy = tiling->dims[0].reduced ? ZM_ROW_BY_ROW : ZM_COLUMNS;
             tiling->traversals[pass->reductions[k].source].line_step = 0;
         }

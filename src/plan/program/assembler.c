@@ -96,7 +96,7 @@ void zm_add_step(zm_assembler *a, zm_step step) {
 }
 
 /// Prefetches for all steps of the pass. A reduction does so for what it reads in place, and
-/// so does the load of a field.
+/// so does the load of records.
 static void add_prefetches(zm_assembler *a) {
     zm_planned_stage stage = {.name = "prefetch"};
     int count = 0;

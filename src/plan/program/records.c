@@ -43,30 +43,63 @@ static const zm_record_stages *stages_for(const zm_assembler *a, const zm_machin
     return &(*zm_width_of(a->target->backend, op->dtype)->records)[field->last + 1][field->number];
 }
 
-void zm_load_field(zm_assembler *a, zm_machine_op *op) {
+/// A load of the field `number` of the same records that is still to come, or NULL.
+static zm_machine_op *waiting_load(const zm_assembler *a, const zm_machine_op *op, int number) {
+    for (zm_machine_op *later = op->next; later; later = later->next)
+        if (later->kind == ZM_DO_LOAD && zm_is_field(a, later) && later->memory == ZM_NO_PORT &&
+            field_of(a, later)->leader == field_of(a, op)->leader &&
+            field_of(a, later)->number == number)
+            return later;
+    return NULL;
+}
+
+// The other fields go to slots, even those that nothing needs.
+void zm_load_records(zm_assembler *a, zm_machine_op *op) {
+    if (op->memory != ZM_NO_PORT)
+        return;
+    const zm_field *field = field_of(a, op);
     zm_open_chain(a, op->dtype);
     const int bank = zm_cheapest_bank(a);
     zm_vacate(a, bank, 1U << bank);
-    zm_add_stage(a, (zm_planned_stage){stages_for(a, op)->load[bank],
-                                       "load_field",
-                                       {.result = zm_in_bank(bank), .operands = {ZM_MEMORY}},
-                                       {op->instruction->port}});
+    zm_planned_stage stage = {stages_for(a, op)->load[bank],
+                              "load_records",
+                              {.result = zm_in_bank(bank), .operands = {ZM_MEMORY}},
+                              {field->leader}};
+    zm_machine_op unused = {.dtype = op->dtype, .memory = ZM_NO_PORT};
+    for (int number = 0, count = 1; number <= field->last; number++) {
+        if (number == field->number)
+            continue;
+        zm_machine_op *other = waiting_load(a, op, number);
+        other = other ? other : &unused;
+        if (other->memory == ZM_NO_PORT)
+            other->memory = zm_take_slot(a, other);
+        stage.form.operands[count] = ZM_MEMORY;
+        stage.ports[count++] = other->memory;
+    }
+    zm_add_stage(a, stage);
+    zm_release_inputs(a, &(zm_machine_op){.n_inputs = 1, .inputs = (zm_machine_op *[]){&unused}});
     a->held[bank] = op;
 }
 
 void zm_store_records(zm_assembler *a, const zm_machine_op *op) {
     const zm_field *field = field_of(a, op);
+    zm_machine_op *own = op->inputs[field->number];
     zm_planned_stage stage = {
-        stages_for(a, op)->store, "store_records", {.operands = {ZM_MEMORY}}, {field->leader}};
-    for (int k = 0, count = 1; k < op->n_inputs; k++) {
+        .name = "store_records", .form.operands = {ZM_MEMORY}, .ports = {field->leader}};
+    zm_hold(a, own, 0, 0);
+    const int bank = op->n_inputs == 2 ? zm_bank_of(a, op->inputs[!field->number]) : ZM_NO_BANK;
+    if (bank > 0)
+        stage.form.operands[1] = zm_in_bank(bank);
+    for (int k = 0, count = 1; k < op->n_inputs && bank <= 0; k++) {
         if (k == field->number)
             continue;
         zm_put_in_memory(a, op->inputs[k]);
         stage.form.operands[count] = ZM_MEMORY;
         stage.ports[count++] = op->inputs[k]->memory;
     }
-    zm_hold(a, op->inputs[field->number], 0, 0);
+    zm_hold(a, own, 0, 0); // a scalar may have taken the bank on its way to memory
     for (int k = 0; k < op->n_inputs; k++)
         op->inputs[k]->uses--;
+    stage.run = stages_for(a, op)->store[bank > 0 ? bank : 0];
     zm_add_stage(a, stage);
 }

@@ -1,5 +1,4 @@
-// The stages for records that are not packed: each field is loaded into a bank, and one stage
-// stores them all.
+// The stages for records that are not packed: one loads all their fields, and one stores them.
 #ifndef ZM_PLAN_PROGRAM_RECORDS_H
 #define ZM_PLAN_PROGRAM_RECORDS_H
 
@@ -13,7 +12,8 @@ static inline bool zm_is_field(const zm_assembler *a, const zm_machine_op *op) {
 /// Makes the last store to each run of records take in the others. Its inputs are then the fields.
 void zm_join_field_stores(const zm_assembler *a, zm_machine_op **ops);
 
-void zm_load_field(zm_assembler *a, zm_machine_op *op);
+/// Unless the load of another field has done so already.
+void zm_load_records(zm_assembler *a, zm_machine_op *op);
 void zm_store_records(zm_assembler *a, const zm_machine_op *op);
 
 #endif

@@ -128,8 +128,11 @@ static void emit_store(zm_assembler *a, const zm_machine_op *op) {
 
 static void emit_reduce(zm_assembler *a, const zm_machine_op *op) {
     const zm_method *method = &a->tiling->methods[op->instruction->reduction];
-    const zm_stage_fn run = method->strategy == ZM_ROWS_IN_CHAIN ? method->loops->store_row
-                                                                 : method->loops->store_columns;
+    zm_stage_fn run = method->loops->store_row;
+    if (method->strategy == ZM_SHORT_COLUMNS_IN_CHAIN)
+        run = method->loops->store_short_columns;
+    else if (method->strategy == ZM_COLUMNS_IN_CHAIN)
+        run = method->loops->store_columns;
     a->out->runs_once |= method->strategy == ZM_COLUMNS_IN_CHAIN;
     zm_hold(a, op->inputs[0], 0, ~0U);
     use_inputs(op);
@@ -142,7 +145,7 @@ static zm_status emit(zm_assembler *a, zm_machine_op *op) {
     switch (op->kind) {
     case ZM_DO_LOAD:
         if (zm_is_field(a, op))
-            zm_load_field(a, op);
+            zm_load_records(a, op);
         else
             op->memory = instruction->port;
         break;

@@ -70,9 +70,8 @@ static void leave_in_place(zm_tiling *tiling, const zm_pass *pass, int k) {
     const int64_t size = pass->operands[k].size;
     const bool leads = traversal->field.leader == k;
     const bool has_lines = tiling->by_lines && tiling->n_tile_dims > 1;
-    if (k < pass->n_reads || leads) {
+    if (leads) {
         traversal->mode = ZM_MODE_DIRECT;
-        traversal->start -= traversal->field.number;
         traversal->step = traversal->n_fields * size;
         traversal->line_step = has_lines ? traversal->strides[1] * size : 0;
     } else {

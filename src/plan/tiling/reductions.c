@@ -4,6 +4,12 @@
 #include "plan/cost.h"
 #include "plan/tiling/tiler.h"
 
+bool zm_reduction_rounds(const zm_reduction *reduction) {
+    const zm_node *node = reduction->node;
+    return zm_is_float(node->lanes) &&
+           zm_reducers[node->reduce.reducer].accumulation != ZM_AS_THEY_ARE;
+}
+
 /// For a tile that is one line, from how its reduced and kept dims alternate.
 static zm_strategy strategy_within_line(const zm_tiling *tiling, const zm_pass *pass) {
     const zm_dim *dims = tiling->dims;
@@ -58,10 +64,24 @@ static zm_strategy strategy_down_columns(const zm_tiling *tiling, const zm_pass 
                                                                       : ZM_COLUMNS;
 }
 
+/// A chain takes short rows in another order than halving does, which only rounding would show.
+static bool suits_partials(const zm_tiling *tiling, const zm_pass *pass,
+                           const zm_reduction *reduction) {
+    int64_t width = 1;
+    for (int d = 0; d < tiling->n_tile_dims && !tiling->dims[d].reduced; d++)
+        width *= tiling->dims[d].per_position ? ZM_PARTIALS + 1 : tiling->dims[d].extent;
+    return ZM_PARTIALS % width == 0 && suits_chain(pass, reduction) &&
+           !zm_reduction_rounds(reduction) && !narrow_extreme_of(pass, reduction).size;
+}
+
 static zm_strategy strategy_of(const zm_tiling *tiling, const zm_pass *pass,
                                const zm_reduction *reduction) {
-    if (!tiling->by_lines)
-        return strategy_within_line(tiling, pass);
+    if (!tiling->by_lines) {
+        const zm_strategy strategy = strategy_within_line(tiling, pass);
+        return strategy == ZM_SHORT_COLUMNS && suits_partials(tiling, pass, reduction)
+                   ? ZM_SHORT_COLUMNS_IN_CHAIN
+                   : strategy;
+    }
     if (!tiling->dims[0].reduced)
         return strategy_down_columns(tiling, pass, reduction);
     if (suits_chain(pass, reduction))

@@ -15,6 +15,9 @@ void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache);
 /// Lays each INNER operand out densely, along the whole dims or along those of a tile.
 void zm_lay_out_inner(zm_tiling *tiling, const zm_pass *pass, bool in_tile);
 
+/// Whether the order in which it takes its values can show in its result.
+bool zm_reduction_rounds(const zm_reduction *reduction);
+
 /// Gives each reduction its strategy, and shares the leaves among the parts.
 void zm_arrange_reductions(zm_tiling *tiling, const zm_pass *pass, const zm_backend *backend);
 

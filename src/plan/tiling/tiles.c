@@ -2,8 +2,6 @@
 // which keeps the lanes full: whatever is not contiguous across them is then packed into scratch.
 #include <stdlib.h>
 
-#include "core/dtype.h"
-#include "core/reducer.h"
 #include "plan/tiling/tiler.h"
 
 /// A dim that is innermost for some operand, though not for the pass; 0 if there is none.
@@ -115,10 +113,7 @@ static int64_t packed_area(const zm_tiling *tiling, const zm_pass *pass) {
 static bool only_scans_rows(const zm_tiling *tiling, const zm_pass *pass) {
     if (pass->n_reductions != 1 || pass->n_ports != 1 || !tiling->dims[0].reduced)
         return false;
-    const zm_node *node = pass->reductions->node;
-    const bool rounds = zm_is_float(node->lanes) &&
-                        zm_reducers[node->reduce.reducer].accumulation != ZM_AS_THEY_ARE;
-    return !rounds && zm_has_memory(pass->operands) &&
+    return !zm_reduction_rounds(pass->reductions) && zm_has_memory(pass->operands) &&
            mode_of(tiling, pass, 0, 1) == ZM_MODE_DIRECT;
 }
 

@@ -26,7 +26,7 @@ typedef enum zm_mode {
     ZM_MODE_TABLE,
     ZM_MODE_LINE,
     ZM_MODE_INDICES, ///< not at all: gathers read it in place
-    ZM_MODE_FIELD,   ///< through the port that leads its records, which are written whole
+    ZM_MODE_FIELD,   ///< through the port that leads its records, which stages move whole
 } zm_mode;
 
 /// Where an operand lies in records that it shares with others.
@@ -42,7 +42,7 @@ typedef struct zm_traversal {
     bool streams; ///< its stores bypass the cache
     zm_fetch fetch;
     int n_fields;   ///< if not 0, it is packed from records of so many elements, or to them
-    zm_field field; ///< if it has a count, stages shuffle the records, and `start` is theirs
+    zm_field field; ///< if it has a count, stages shuffle the records
     /// The traffic of packing is apart from that of the program, which sees scratch.
     bool streams_packed;
     zm_fetch packed_fetch;
@@ -65,9 +65,10 @@ typedef enum zm_strategy {
     ZM_COLUMNS_AT_ONCE,  ///< all lines in one call, straight from memory
     ZM_COLUMNS_IN_CHAIN, ///< the program itself joins each line to those before it
     // The tile is one line, of many short rows.
-    ZM_SHORT_ROWS,    ///< each is reduced along the lanes
-    ZM_SHORT_COLUMNS, ///< they are reduced into one
-    ZM_REGROUPED,     ///< the values are copied into such columns first
+    ZM_SHORT_ROWS,             ///< each is reduced along the lanes
+    ZM_SHORT_COLUMNS,          ///< they are reduced into one
+    ZM_SHORT_COLUMNS_IN_CHAIN, ///< by the program itself, if they fill ZM_PARTIALS and none rounds
+    ZM_REGROUPED,              ///< the values are copied into such columns first
 } zm_strategy;
 
 typedef struct zm_method {
@@ -162,7 +163,8 @@ static inline bool zm_lines_reduce(const zm_tiling *tiling) {
 }
 
 static inline bool zm_is_in_chain(const zm_method *method) {
-    return method->strategy == ZM_ROWS_IN_CHAIN || method->strategy == ZM_COLUMNS_IN_CHAIN;
+    return method->strategy == ZM_ROWS_IN_CHAIN || method->strategy == ZM_COLUMNS_IN_CHAIN ||
+           method->strategy == ZM_SHORT_COLUMNS_IN_CHAIN;
 }
 
 #endif
