@@ -42,40 +42,36 @@ ALWAYS_INLINE vuint separate(layout l, size_t k) {
     return fields.v[l.field];
 }
 
-/// `other` is the second field of a pair if that is in a bank too. It streams so many bytes at a
-/// time or, if 0, stores to the cache.
-ALWAYS_INLINE void interleave(layout l, block held, const block *other, size_t streamed) {
-    EACH_VECTOR(k) {
-        vectors fields = {0};
-        EACH_FIELD(field, l.n) {
-            fields.v[field] = field == l.field ? held.v[k]
-                              : other          ? other->v[k]
-                                               : v_load(other_at(l, field, k));
-        }
-        const vectors pieces = shuffled((shuffle){l.n, LANE_BYTES, true}, fields);
-        EACH_FIELD(piece, l.n) {
-            if (streamed)
-                v_stream(piece_at(l, piece, k), &(vuint[]){pieces.v[piece]}, VECTOR_BYTES,
-                         streamed);
-            else
-                v_store(piece_at(l, piece, k), pieces.v[piece]);
-        }
-    }
+/// How many bytes at a time a port streams, or 0 if it stores to the cache.
+ALWAYS_INLINE size_t streamed_bytes(const zm_port *port, layout l) {
+    if (!port->stream)
+        return 0;
+    return (uintptr_t)l.records % VECTOR_BYTES == 0 ? VECTOR_BYTES : ZM_STREAM_ALIGNMENT;
 }
 
-ALWAYS_INLINE void store_records(const zm_stage *stage, size_t offset, layout l, block held,
-                                 const block *other) {
-    if (!stage->ports[0].stream)
-        interleave(l, held, other, 0);
-    else if ((uintptr_t)l.records % VECTOR_BYTES == 0)
-        interleave(l, held, other, VECTOR_BYTES);
-    else
-        interleave(l, held, other, ZM_STREAM_ALIGNMENT);
-    enter_if_any(stage + 1, offset, held);
+/// `other` is the second field of a pair if that is in a bank too.
+ALWAYS_INLINE void interleave(layout l, size_t k, vuint own, const vuint *other, size_t streamed) {
+    vectors fields = {0};
+    EACH_FIELD(field, l.n) {
+        fields.v[field] = field == l.field ? own : other ? *other : v_load(other_at(l, field, k));
+    }
+    const vectors pieces = shuffled((shuffle){l.n, LANE_BYTES, true}, fields);
+    EACH_FIELD(piece, l.n) {
+        const vuint v = pieces.v[piece];
+        if (__builtin_expect(streamed == 0, true))
+            v_store(piece_at(l, piece, k), v);
+        else if (streamed == VECTOR_BYTES)
+            v_stream(piece_at(l, piece, k), &v, VECTOR_BYTES, VECTOR_BYTES);
+        else
+            v_stream(piece_at(l, piece, k), &v, VECTOR_BYTES, ZM_STREAM_ALIGNMENT);
+    }
+    keep_order();
 }
 
 // clang-format off
-#define SEPARATE(k, to) to##k = separate(l, k);
+#define SEPARATE(k, to)        to##k = separate(l, k); keep_order();
+#define WITH_MEMORY(k, unused) interleave(l, k, a##k, NULL, streamed);
+#define WITH_BANK(k, bank)     interleave(l, k, a##k, (vuint[]){bank##k}, streamed);
 
 #define DEFINE_LOAD(to, n, field)                                                                  \
     static void load_##field##_of_##n##_##to(STAGE_PARAMETERS) {                                   \
@@ -85,18 +81,22 @@ ALWAYS_INLINE void store_records(const zm_stage *stage, size_t offset, layout l,
         enter(stage + 1, offset, BLOCK_IN(a));                                                     \
     }
 
-#define DEFINE_STORE(name, n, field, other)                                                        \
+#define DEFINE_STORE(name, n, field, WITH, bank)                                                   \
     static void store_##field##_of_##n##name(STAGE_PARAMETERS) {                                   \
-        store_records(stage, offset, layout_of(stage, offset, n, field), BLOCK_IN(a), other);      \
+        const layout l = layout_of(stage, offset, n, field);                                       \
+        const size_t streamed = streamed_bytes(stage->ports, l);                                   \
+        EACH_REGISTER(WITH, bank)                                                                  \
+        enter_if_any(stage + 1, offset, BLOCK_IN(a));                                              \
     }
 
-#define DEFINE_STAGES(n, field) EACH_BANK(DEFINE_LOAD, n, field) DEFINE_STORE(, n, field, NULL)
+#define DEFINE_STAGES(n, field)                                                                    \
+    EACH_BANK(DEFINE_LOAD, n, field) DEFINE_STORE(, n, field, WITH_MEMORY, a)
 #define LIST_LOAD(to, n, field) [n][field].load[BANK_##to] = (zm_stage_fn)load_##field##_of_##n##_##to,
 #define LIST_STAGES(n, field)                                                                      \
     EACH_BANK(LIST_LOAD, n, field) [n][field].store[0] = (zm_stage_fn)store_##field##_of_##n,
 #define EACH_LAYOUT(X) X(2, 0) X(2, 1) X(3, 0) X(3, 1) X(3, 2) X(4, 0) X(4, 1) X(4, 2) X(4, 3)
 
-#define DEFINE_PAIR(field, bank) DEFINE_STORE(_with_##bank, 2, field, &BLOCK_IN(bank))
+#define DEFINE_PAIR(field, bank) DEFINE_STORE(_with_##bank, 2, field, WITH_BANK, bank)
 #define LIST_PAIR(field, bank)                                                                     \
     [2][field].store[BANK_##bank] = (zm_stage_fn)store_##field##_of_2_with_##bank,
 #if BANKS == 3

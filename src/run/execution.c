@@ -22,7 +22,7 @@ static void set_ports(const zm_worker *worker, const zm_pass_plan *plan) {
     const size_t *place = plan->scratch.ports;
     for (int k = 0; k < plan->pass.n_ports; k++)
         *port++ = (zm_port){.at = scratch + *place++,
-                            .moves = -1,
+                            .moves = plan->tiling.traversals[k].repeats ? 0 : -1,
                             .size = (uint8_t)plan->pass.operands[k].size,
                             .ahead = plan->tiling.traversals[k].fetch.ahead};
     for (int k = 0; k < plan->steps.n_fixed_ports; k++) {

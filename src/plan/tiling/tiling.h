@@ -40,6 +40,7 @@ typedef struct zm_field {
 typedef struct zm_traversal {
     zm_mode mode;
     bool streams; ///< its stores bypass the cache
+    bool repeats; ///< all blocks of its packed line are alike, so stages read the first alone
     zm_fetch fetch;
     int n_fields;   ///< if not 0, it is packed from records of so many elements, or to them
     zm_field field; ///< if it has a count, stages shuffle the records

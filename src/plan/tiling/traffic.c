@@ -163,8 +163,21 @@ int zm_leading_port(const zm_tiling *tiling, const zm_pass *pass) {
     return best;
 }
 
+/// Of a short row that is broadcast down a tile. A whole line of it would crowd the L1 cache.
+static bool repeats_each_block(const zm_tiling *tiling, const zm_pass *pass, int k,
+                               const zm_backend *backend) {
+    for (int d = 1; d < tiling->n_tile_dims; d++)
+        if (tiling->traversals[k].strides[d])
+            return false;
+    return tiling->traversals[k].mode == ZM_MODE_PACKED && zm_is_strided(&pass->operands[k]) &&
+           !tiling->by_lines && tiling->n_tile_dims > 1 && !tiling->dims[0].per_position &&
+           backend->block / 2 % tiling->dims[0].tile == 0;
+}
+
 void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
     if (target->beyond_cache)
         plan_transfers(tiling, pass, target);
+    for (int k = 0; k < pass->n_reads; k++)
+        tiling->traversals[k].repeats = repeats_each_block(tiling, pass, k, target->backend);
     tiling->leading_port = zm_leading_port(tiling, pass);
 }
