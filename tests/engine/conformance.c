@@ -1,3 +1,6 @@
+// With ZIPMAP_TEST_QUICK set, each check runs a sample of its trials.
+#include <stdlib.h>
+
 #include "conformance/conformance.h"
 #include "support/support.h"
 
@@ -9,7 +12,7 @@ static void assert_passed(const tally *sum) {
 #define CHECK(name)                                                                                \
     Test(conformance, name) {                                                                      \
         tally sum = {0};                                                                           \
-        check_##name(&sum, false);                                                                 \
+        check_##name(&sum, getenv("ZIPMAP_TEST_QUICK") != NULL);                                   \
         assert_passed(&sum);                                                                       \
     }
 #include "conformance/checks.def"
