@@ -25,7 +25,8 @@ bool zm_accesses_coincide(const zm_access *a, const zm_access *b) {
 /// Positive if axis `a` is inside `b` for most voters, 0 if none has both.
 static int64_t vote(int a, int b, const zm_voter *voters, int n_voters) {
     int64_t votes = 0;
-    for (const zm_voter *voter = voters; voter < voters + n_voters; voter++) {
+    for (int k = 0; k < n_voters; k++) {
+        const zm_voter *voter = &voters[k];
         const int64_t along_a = llabs(voter->strides[a]), along_b = llabs(voter->strides[b]);
         if (along_a && along_b)
             votes += voter->weight * ((along_a < along_b) - (along_a > along_b));
