@@ -20,6 +20,7 @@
 //   v_leave                      readies the vector unit for other code, after a chain
 //   v_at_least v_at_most         a lower or an upper limit; a NaN passes
 //   v_scale v_split              to and from a mantissa and an exponent (where V_HAS_FMA)
+//   v_exponent v_significand     as C's logb, and what that leaves (where V_TAKES_APART)
 //   V_HAS_FMA                    whether v_fma is one instruction
 //   V_SLEEF1 V_SLEEF2            SLEEF's function of a name and an accuracy
 //

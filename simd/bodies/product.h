@@ -8,22 +8,30 @@
 /// The floats from this to twice this are whole, and count up in their low bits.
 #define WHOLE_FLOATS ((lane_float)((lane_uint)1 << FRACTION_BITS))
 
+static inline vfloat without_exponent(vfloat a) {
+    return (vfloat)(((vuint)a & ~(vuint)v_splat(INFINITY)) | (vuint)v_splat(1));
+}
+
+/// How a float PROD joins two values.
+static inline vfloat multiply_significands_float(vfloat a, vfloat b) {
+    return without_exponent(a * b);
+}
+
+#ifdef V_TAKES_APART
+
+// A NaN too must give a number from 1 to 2.
+static inline vfloat significand_float(vfloat a) { return without_exponent(v_significand(a)); }
+static inline vfloat exponent_float(vfloat a) { return v_exponent(v_abs(a)); }
+
+#else
+
 static inline vint is_below_normal(vfloat a) { return v_abs(a) < BY_WIDTH(FLT_MIN, DBL_MIN); }
 
 static inline vfloat made_normal(vfloat a) {
     return a * v_select(is_below_normal(a), v_splat(WHOLE_FLOATS), v_splat(1));
 }
 
-static inline vfloat without_exponent(vfloat a) {
-    return (vfloat)(((vuint)a & ~(vuint)v_splat(INFINITY)) | (vuint)v_splat(1));
-}
-
 static inline vfloat significand_float(vfloat a) { return without_exponent(made_normal(a)); }
-
-/// How a float PROD joins two values.
-static inline vfloat multiply_significands_float(vfloat a, vfloat b) {
-    return without_exponent(a * b);
-}
 
 static inline vfloat exponent_float(vfloat a) {
     const vuint field = (vuint)v_abs(made_normal(a)) >> FRACTION_BITS;
@@ -34,14 +42,21 @@ static inline vfloat exponent_float(vfloat a) {
     return v_select(a == 0, v_splat(-INFINITY), v_select(v_abs(a) < INFINITY, exponent, v_abs(a)));
 }
 
-// The series of 2 atanh(s), which is the logarithm of |a| / sqrt(2).
+#endif
+
+/// The terms of 2 atanh(s) / log(2) in s^power and s^(power + 2), divided by the former.
+static inline vfloat two_terms(vfloat square, int power) {
+    return square * (lane_float)(2 * M_LOG2E / (power + 2)) + (lane_float)(2 * M_LOG2E / power);
+}
+
+// The series of 2 atanh(s), which is the logarithm of |a| / sqrt(2). Its terms join in pairs, so
+// that few operations wait for each other.
 static inline vfloat log2_significand_float(vfloat a) {
     const vfloat s = (v_abs(a) - (lane_float)M_SQRT2) / (v_abs(a) + (lane_float)M_SQRT2);
-    vfloat series = v_splat((lane_float)(2 * M_LOG2E / 15));
-#pragma GCC unroll 7
-    for (int power = 13; power > 0; power -= 2)
-        series = series * (s * s) + (lane_float)(2 * M_LOG2E / power);
-    return series * s + (lane_float)0.5;
+    const vfloat square = s * s, fourth = square * square;
+    const vfloat low = two_terms(square, 1) + fourth * two_terms(square, 5);
+    const vfloat high = two_terms(square, 9) + fourth * two_terms(square, 13);
+    return (low + fourth * fourth * high) * s + (lane_float)0.5;
 }
 
 /// For a whole `n` that is the exponent of a normal float.

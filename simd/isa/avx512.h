@@ -75,6 +75,14 @@ ALWAYS_INLINE v_parts v_split(vfloat x) {
     return (v_parts){mantissa, FLOAT_OP(getexp)(x) - FLOAT_OP(getexp)(mantissa)};
 }
 
+#define V_TAKES_APART
+
+ALWAYS_INLINE vfloat v_exponent(vfloat x) { return FLOAT_OP(getexp)(x); }
+
+ALWAYS_INLINE vfloat v_significand(vfloat x) {
+    return FLOAT_OP(getmant)(x, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_src);
+}
+
 ALWAYS_INLINE bool v_any(vint mask) { return MASK_OF(mask) != 0; }
 ALWAYS_INLINE uint64_t v_bits(vint mask) { return MASK_OF(mask); }
 

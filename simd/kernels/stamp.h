@@ -43,6 +43,8 @@ enum { AT__ = ZM_ABSENT, AT_m = ZM_MEMORY, AT_s = ZM_SCALAR_PORT,
 #define VECTOR_m(i, k) v_load(memory##i + (size_t)(k) * VECTOR_BYTES)
 #define VECTOR_s(i, k) scalar##i
 
+#define BIT_OF(letter) (1 << AT_##letter)
+
 #define COMPUTE(k, f, to, p, q, r, t)                                                              \
     to##k = f##_erased(VECTOR_##p(0, k), VECTOR_##q(1, k), VECTOR_##r(2, k), VECTOR_##t(3, k));    \
     if (reads_memory)                                                                              \
@@ -50,7 +52,7 @@ enum { AT__ = ZM_ABSENT, AT_m = ZM_MEMORY, AT_s = ZM_SCALAR_PORT,
 
 #define DEFINE_STAGE(f, to, p, q, r, t)                                                            \
     static void f##_##to##_##p##q##r##t(STAGE_PARAMETERS) {                                        \
-        enum { reads_memory = (1 << AT_##p | 1 << AT_##q | 1 << AT_##r | 1 << AT_##t) & 1 << AT_m }; \
+        enum { reads_memory = (BIT_OF(p) | BIT_OF(q) | BIT_OF(r) | BIT_OF(t)) & BIT_OF(m) };       \
         OPEN_##p(0) OPEN_##q(1) OPEN_##r(2) OPEN_##t(3)                                            \
         EACH_REGISTER(COMPUTE, f, to, p, q, r, t)                                                  \
         enter(stage + 1, offset, BLOCK_IN(a));                                                     \
@@ -98,7 +100,7 @@ enum { AT__ = ZM_ABSENT, AT_m = ZM_MEMORY, AT_s = ZM_SCALAR_PORT,
 #define float_PLAIN_4(x, X, f)      integer_PLAIN_4(x, X, f)
 #define float_POLYNOMIAL_4(x, X, f) BASIC_4(x, X, f) X(f, x, x,m,s,s) X(f, x, s,m,s,s)
 
-// For each value of the `form` column: its forms, how they are defined, and whether they lose banks.
+// For each value of the `form` column: its forms, their definition, and whether they lose banks.
 #if EVERY_FORM
 #define FORMS_PLAIN(X, f, kind, arity)      kind##_PLAIN_##arity(a, X, f)
 #define FORMS_COMMUTES(X, f, kind, arity)   kind##_COMMUTES_##arity(a, X, f)
@@ -138,7 +140,8 @@ enum { LOSES_PLAIN = false, LOSES_COMMUTES = false, LOSES_POLYNOMIAL = false,
 #define DEFINE_BODY(f, type, kind, arity, form)                                                    \
     DEFINE_ERASED(f, type, arity, LOSES_##form)                                                    \
     FORMS_##form(STAGE_##form, f, kind, arity)                                                     \
-    static const zm_variant f##_variants[] = {FORMS_##form(LIST_STAGE, f, kind, arity) {.run = NULL}};
+    static const zm_variant f##_variants[] = {                                                     \
+        FORMS_##form(LIST_STAGE, f, kind, arity) {.run = NULL}};
 
 // For each value of the `bodies` column, the stages and their row of a zm_stage_table.
 #define DEFINE_F(name, arity, form)  DEFINE_BODY(name##_float, vfloat, float, arity, form)
