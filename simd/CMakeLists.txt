@@ -49,6 +49,10 @@ endfunction()
 set_source_files_properties(kernels/transfers.c kernels/ops.c kernels/common_ops.c
   kernels/fields.c PROPERTIES
   COMPILE_OPTIONS "$<TARGET_PROPERTY:ZIPMAP_BANK_FLAGS>;$<$<C_COMPILER_ID:GNU>:-fno-tree-ter>")
+# No exception passes through a stage, and tables to unwind thousands of them take 250 KB.
+set_property(SOURCE kernels/transfers.c kernels/ops.c kernels/common_ops.c kernels/small_ops.c
+  kernels/fields.c APPEND PROPERTY
+  COMPILE_OPTIONS -fno-asynchronous-unwind-tables -fno-unwind-tables)
 
 set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_OPTIONS -O3)
 # A sum and its error in one vector would have to wait for each other.
