@@ -95,11 +95,12 @@ ALWAYS_INLINE vuint v_load_splat(const void *from) {
 
 ALWAYS_INLINE void v_store(void *to, vuint v) { __builtin_memcpy(to, &v, sizeof v); }
 
-ALWAYS_INLINE vuint v_select_uint(vint mask, vuint a, vuint b) {
-    return b ^ ((a ^ b) & (vuint)mask);
-}
+// In this form GCC sees a blend, which is one instruction.
+ALWAYS_INLINE vint v_select_int(vint mask, vint a, vint b) { return (a & mask) | (b & ~mask); }
 
-ALWAYS_INLINE vint v_select_int(vint mask, vint a, vint b) { return b ^ ((a ^ b) & mask); }
+ALWAYS_INLINE vuint v_select_uint(vint mask, vuint a, vuint b) {
+    return (vuint)v_select_int(mask, (vint)a, (vint)b);
+}
 
 #if LANE_BITS >= 32
 

@@ -11,6 +11,7 @@
 #include "simd/math/cube_root.h"
 #include "simd/math/error_function.h"
 #include "simd/math/exponential.h"
+#include "simd/math/hypotenuse.h"
 #include "simd/math/logarithm.h"
 #else
 #include "simd/math/without_fma.h"

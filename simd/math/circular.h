@@ -6,8 +6,8 @@
 #include "simd/math/pairs.h"
 
 #define HALF_PI BY_WIDTH(0x1.921fb6p+0f, 0x1.921fb54442d18p+0)
-#define HALF_PI_SECOND BY_WIDTH(-0x1.777a5cp-25f, 0x1.1a62633145c07p-54)
-#define HALF_PI_THIRD BY_WIDTH(-0x1.ee59dap-50f, -0x1.f1976b7ed8fbcp-110)
+#define HALF_PI_SECOND BY_WIDTH(-0x1.777a5cp-25f, 0x1.1a626331p-54)
+#define HALF_PI_THIRD BY_WIDTH(-0x1.ee59dap-50f, 0x1.1701b839a252p-88)
 
 /// Past this, those three parts of pi / 2 are too few.
 #define TRIGONOMETRIC_LIMIT BY_WIDTH(0x1p18f, 0x1p20)
@@ -21,8 +21,11 @@ ALWAYS_INLINE vint is_large_angle(vfloat x) {
 
 #if LANE_BITS == 32
 
-RARELY_CALLED vfloat large_sin(vfloat x) { return sleef_sin(x); }
-RARELY_CALLED vfloat large_cos(vfloat x) { return sleef_cos(x); }
+ALWAYS_INLINE pair minus_half_pi_times(vfloat n, vfloat x) {
+    const pair second = two_product(n, v_splat(-HALF_PI_SECOND));
+    const pair r = fast_two_sum(v_fma(n, v_splat(-HALF_PI), x), second.high);
+    return (pair){r.high, v_fma(n, v_splat(-HALF_PI_THIRD), r.low + second.low)};
+}
 
 /// sin(x + quarters pi / 2), for x from 0 to TRIGONOMETRIC_LIMIT.
 ALWAYS_INLINE vfloat turned_sin(vfloat x, float quarters) {
@@ -37,6 +40,36 @@ ALWAYS_INLINE vfloat turned_sin(vfloat x, float quarters) {
     return (vfloat)((vuint)y ^ (n.bits << 30 & SIGN_BIT));
 }
 
+#else
+
+/// The second part of pi / 2 has so few digits that its product with n is exact.
+ALWAYS_INLINE pair minus_half_pi_times(vfloat n, vfloat x) {
+    const pair r = two_fma(n, v_splat(-HALF_PI_SECOND), v_fma(n, v_splat(-HALF_PI), x));
+    return (pair){r.high, v_fma(n, v_splat(-HALF_PI_THIRD), r.low)};
+}
+
+/// sin(x + quarters pi / 2), for x from 0 to TRIGONOMETRIC_LIMIT. The leading term, which is r or
+/// 1 - r^2 / 2, is added last to keep within 1 ULP.
+ALWAYS_INLINE vfloat turned_sin(vfloat x, double quarters) {
+    const whole n = nearest_whole(x, M_2_PI, quarters);
+    const pair r = minus_half_pi_times(n.value, x);
+    const vint odd = (n.bits & 1) != 0;
+    const vfloat z = r.high * r.high;
+    const pair bend = two_fma(z, v_splat(-0.5), v_splat(1));
+    const vfloat slope = v_select(odd, -r.high, bend.high);
+    const vfloat lost = v_fma(r.low, slope, only_where(odd, bend.low));
+    const vfloat factor = z * v_select(odd, z, r.high);
+    const vfloat tail = v_select(odd, polynomial(TERMS(cos_tail), z), polynomial(TERMS(sin), z));
+    const vfloat y = v_select(odd, bend.high, r.high) + v_fma(factor, tail, lost);
+    return (vfloat)((vuint)y ^ (n.bits << 62 & SIGN_BIT));
+}
+
+#endif
+
+RARELY_CALLED vfloat large_sin(vfloat x) { return sleef_sin(x); }
+RARELY_CALLED vfloat large_cos(vfloat x) { return sleef_cos(x); }
+RARELY_CALLED vfloat large_tan(vfloat x) { return sleef_tan(x); }
+
 ALWAYS_INLINE vfloat usual_sin(vfloat x) {
     return (vfloat)((vuint)turned_sin(v_abs(x), 0) ^ ((vuint)x & SIGN_BIT));
 }
@@ -49,21 +82,6 @@ ALWAYS_INLINE vfloat sin_float(vfloat x) {
 
 ALWAYS_INLINE vfloat cos_float(vfloat x) {
     return mended(usual_cos, x, NOWHERE, is_large_angle(x), large_cos);
-}
-
-#else
-
-ALWAYS_INLINE vfloat sin_float(vfloat x) { return sleef_sin(x); }
-ALWAYS_INLINE vfloat cos_float(vfloat x) { return sleef_cos(x); }
-
-#endif
-
-RARELY_CALLED vfloat large_tan(vfloat x) { return sleef_tan(x); }
-
-ALWAYS_INLINE pair minus_half_pi_times(vfloat n, vfloat x) {
-    const pair second = two_product(n, v_splat(-HALF_PI_SECOND));
-    const pair r = fast_two_sum(v_fma(n, v_splat(-HALF_PI), x), second.high);
-    return (pair){r.high, v_fma(n, v_splat(-HALF_PI_THIRD), r.low + second.low)};
 }
 
 ALWAYS_INLINE pair select_pair(vint mask, pair a, pair b) {

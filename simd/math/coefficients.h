@@ -170,8 +170,8 @@ static const double cbrt_terms[] = {
 
 // sin(r) = r + r^3 P(r^2) on [0, 0.801]
 static const double sin_terms[] = {
-    -0x1.5555555555555p-3, 0x1.111111111106ep-7, -0x1.a01a019ffff5fp-13, 0x1.71de3a369664p-19,
-    -0x1.ae64310a5p-26, 0x1.610d3a2p-33, -0x1.a1ebbap-41,
+    -0x1.5555555555545p-3, 0x1.111111110f25fp-7, -0x1.a01a019b4b72p-13, 0x1.71de34ca2ep-19,
+    -0x1.ae5ddd638p-26, 0x1.5d6b218p-33,
 };
 
 // cos(r) = 1 - r^2 / 2 + r^4 P(r^2) on [0, 0.801]

@@ -137,7 +137,7 @@ FITS = [
         math.cbrt, lambda m: 1 / math.cbrt(m)),
     Fit("cbrt_fast", "cbrt(1 + f) = 1 + f P(f)", (7, 0), -0.25, 0.5,
         lambda f: math.expm1(math.log1p(f) / 3) / f, lambda f: abs(f) / math.cbrt(1 + f)),
-    Fit("sin", "sin(r) = r + r^3 P(r^2)", (3, 7), 0, QUARTER_PI,
+    Fit("sin", "sin(r) = r + r^3 P(r^2)", (3, 6), 0, QUARTER_PI,
         series(lambda k: -alternating(k) * over_factorial(2 * k + 3), 2),
         lambda r: r**3 / math.sin(r), 2),
     Fit("cos", "cos(r) = 1 + r^2 P(r^2)", (4, 0), 0, QUARTER_PI,

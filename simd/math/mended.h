@@ -62,7 +62,7 @@ RARELY_CALLED vfloat mend_hypot(vint edge, vfloat x, vfloat y) {
     return V_SLEEF2(hypot, u05, x / scale, y / scale) * scale;
 }
 
-ALWAYS_INLINE vfloat hypot_float(vfloat x, vfloat y) {
+ALWAYS_INLINE vfloat sleef_hypot(vfloat x, vfloat y) {
     const vint edge = v_abs(x) + v_abs(y) < NEAR_UNDERFLOW;
     if (v_any(edge))
         return mend_hypot(edge, x, y);
@@ -70,6 +70,5 @@ ALWAYS_INLINE vfloat hypot_float(vfloat x, vfloat y) {
 }
 
 ALWAYS_INLINE vfloat atan2_fast(vfloat y, vfloat x) { return V_SLEEF2(atan2, u35, y, x); }
-ALWAYS_INLINE vfloat hypot_fast(vfloat x, vfloat y) { return V_SLEEF2(hypot, u35, x, y); }
 
 #endif

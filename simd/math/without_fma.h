@@ -56,6 +56,8 @@ ALWAYS_INLINE vfloat sin_float(vfloat x) { return sleef_sin(x); }
 ALWAYS_INLINE vfloat cos_float(vfloat x) { return sleef_cos(x); }
 ALWAYS_INLINE vfloat tan_float(vfloat x) { return sleef_tan(x); }
 ALWAYS_INLINE vfloat atan2_float(vfloat y, vfloat x) { return sleef_atan2(y, x); }
+ALWAYS_INLINE vfloat hypot_float(vfloat x, vfloat y) { return sleef_hypot(x, y); }
+ALWAYS_INLINE vfloat hypot_fast(vfloat x, vfloat y) { return V_SLEEF2(hypot, u35, x, y); }
 
 ALWAYS_INLINE vfloat atanh_float(vfloat x) { return mended_near_zero(usual_atanh, x); }
 
