@@ -31,6 +31,19 @@ ALWAYS_INLINE vuint v_permute(vuint v, vuint sources) {
 #endif
 }
 
+/// The same from two vectors: the lanes of `b` are numbered after those of `a`.
+ALWAYS_INLINE vuint v_permute_two(vuint a, vuint b, vuint sources) {
+#if defined(__clang__)
+    vuint result = a;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        result[lane] = sources[lane] < LANES ? a[sources[lane]] : b[sources[lane] - LANES];
+    return result;
+#else
+    return __builtin_shuffle(a, b, sources);
+#endif
+}
+
 /// Moves the lanes that have a bit in `chosen` to the front, in order. The rest is unspecified.
 ALWAYS_INLINE vuint v_compress(vuint v, uint32_t chosen) {
 #if VECTOR_BYTES == 64

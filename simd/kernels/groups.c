@@ -12,13 +12,16 @@ typedef union element {
 
 /// A reducer in lanes of one type. Inlining turns its members into constants.
 typedef struct grouper {
-    /// Takes `x` into a result. `error` is used only if there are two planes.
-    void (*take)(element *result, element *error, element x);
+    /// Takes `x` into a cell. `error` is used only if there are two planes.
+    void (*take)(void *cell, void *error, element x);
     element identity;
-    int planes;
+    int64_t cell_size, planes;
     /// If not NULL, a quick test that mostly shows that `x` would change nothing.
     bool (*is_beaten)(element x, element result);
 } grouper;
+
+/// Whether the cells are doubles that sum floats.
+ALWAYS_INLINE bool is_widened(grouper g) { return g.cell_size > LANE_BYTES; }
 
 /// Whether `a` comes before `b` in the order of `minimum`, which has -0 below +0.
 ALWAYS_INLINE bool is_below(element a, element b) {
@@ -29,8 +32,9 @@ ALWAYS_INLINE bool is_greater(element a, element b) { return a.f > b.f; }
 ALWAYS_INLINE bool is_less(element a, element b) { return a.f < b.f; }
 
 #define DEFINE_TAKE(name, expression)                                                              \
-    ALWAYS_INLINE void take_##name(element *result, element *error, element x) {                   \
+    ALWAYS_INLINE void take_##name(void *cell, void *error, element x) {                           \
         (void)error;                                                                               \
+        element *result = cell;                                                                    \
         const element old = *result;                                                               \
         result->u = (expression);                                                                  \
     }
@@ -42,8 +46,17 @@ DEFINE_TAKE(float_max, (is_below(old, x) | (isnan(x.f) != 0)) ? x.u : old.u)
 DEFINE_TAKE(int_max, x.i > old.i ? x.u : old.u)
 DEFINE_TAKE(uint_max, x.u > old.u ? x.u : old.u)
 
-ALWAYS_INLINE element *table_at(const zm_tables *tables, int64_t k) {
-    return (element *)(void *)(tables->rows + k * tables->bytes);
+ALWAYS_INLINE char *table_at(const zm_tables *tables, int64_t k) {
+    return tables->rows + k * tables->bytes;
+}
+
+ALWAYS_INLINE void reset_cells(grouper g, void *cells, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        if (is_widened(g))
+            ((double *)cells)[i] = g.identity.f;
+        else
+            ((element *)cells)[i].u = g.identity.u;
+    }
 }
 
 ALWAYS_INLINE void reset(grouper g, zm_tables tables, int64_t n_columns) {
@@ -51,128 +64,197 @@ ALWAYS_INLINE void reset(grouper g, zm_tables tables, int64_t n_columns) {
     const int64_t n_runs = is_whole ? 1 : tables.n_rows * g.planes;
     const int64_t run =
         is_whole ? (tables.n_rows + tables.has_spare) * g.planes * n_columns : n_columns;
-    for (int64_t k = 0; k < tables.count; k++) {
-        element *table = table_at(&tables, k);
+    for (int64_t k = 0; k < tables.count; k++)
         for (int64_t r = 0; r < n_runs; r++)
-            for (int64_t i = 0; i < run; i++)
-                table[r * tables.width + i].u = g.identity.u;
-    }
+            reset_cells(g, table_at(&tables, k) + r * tables.width * g.cell_size, run);
 }
 
 /// The row of the `i`th id, which is past the last if the tables lack it.
-ALWAYS_INLINE uint64_t row_of(const zm_labelled *from, int64_t i, int64_t id_size) {
+ALWAYS_INLINE uint64_t row_of(const zm_labelled *from, int64_t i) {
     const void *ids = from->ids;
-    const int64_t id = id_size == 4 ? ((const int32_t *)ids)[i] : ((const int64_t *)ids)[i];
+    const int64_t id = from->id_size == 4 ? ((const int32_t *)ids)[i] : ((const int64_t *)ids)[i];
     return (uint64_t)id - (uint64_t)from->first_id;
 }
 
-ALWAYS_INLINE void take_single(grouper g, element *result, element x) {
-    if (!g.is_beaten || !g.is_beaten(x, *result))
-        g.take(result, result + 1, x);
+ALWAYS_INLINE element value_of(const zm_labelled *from, int64_t i) {
+    return ((const element *)(const void *)from->values)[from->is_uniform ? 0 : i];
 }
 
-/// Takes `count` values into the elements at `places`, of the tables in turn.
-ALWAYS_INLINE void take_singles(grouper g, const zm_tables *tables, const uint64_t *places,
-                                const element *values, int64_t count) {
-    element *copies[ZM_MOST_COPIES];
+ALWAYS_INLINE void take_single(grouper g, char *cell, element x) {
+    if (!g.is_beaten || !g.is_beaten(x, *(const element *)(void *)cell))
+        g.take(cell, cell + g.cell_size, x);
+}
+
+/// Single values are taken in batches, whose ids are looked at first, by vectors.
+enum { BATCH = FETCHED };
+
+typedef uint32_t vwords __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint64_t vlongs __attribute__((vector_size(VECTOR_BYTES)));
+
+/// Whether all ids of the batch at `first` are equal, as sorted ones often are.
+ALWAYS_INLINE bool is_run(const zm_labelled *from, int64_t first) {
+    const void *ids = from->ids + first * from->id_size;
+    const vuint leader = from->id_size == 4 ? (vuint)((vwords){0} + *(const uint32_t *)ids)
+                                            : (vuint)((vlongs){0} + *(const uint64_t *)ids);
+    vuint differences = {0};
+    for (int64_t at = 0; at < BATCH * from->id_size; at += VECTOR_BYTES)
+        differences |= v_load((const char *)ids + at) ^ leader;
+    return !v_any(differences != 0);
+}
+
+/// What stands for both values.
+ALWAYS_INLINE element merged(grouper g, element a, element b) {
+    if (is_widened(g) || g.planes == 2)
+        return (element){.f = a.f + b.f};
+    g.take(&a, NULL, b);
+    return a;
+}
+
+/// Reduces a batch by halves. In a table, each value of a run would wait for the store before it.
+ALWAYS_INLINE element reduce_run(grouper g, const zm_labelled *from, int64_t first) {
+    element rest[BATCH / 2];
+#pragma GCC unroll 1
+    for (int64_t i = 0; i < BATCH / 2; i++)
+        rest[i].u = merged(g, value_of(from, first + i), value_of(from, first + BATCH / 2 + i)).u;
+#pragma GCC unroll 8
+    for (int64_t half = BATCH / 4; half > 0; half /= 2)
+#pragma GCC unroll 1
+        for (int64_t i = 0; i < half; i++)
+            rest[i].u = merged(g, rest[i], rest[half + i]).u;
+    return rest[0];
+}
+
+/// For tables with a spare row, which takes the ids that they lack. The copies take turns.
+ALWAYS_INLINE void take_batch(grouper g, const zm_tables *tables, const zm_labelled *from,
+                              int64_t first) {
+    const uint32_t spare = (uint32_t)tables->n_rows;
+    uint32_t places[BATCH];
+    for (int64_t i = 0; i < BATCH; i++) {
+        const uint64_t row = row_of(from, first + i);
+        const uint32_t low = from->id_size == 4 || row < spare ? (uint32_t)row : spare;
+        places[i] = (low < spare ? low : spare) * (uint32_t)g.planes;
+    }
+    char *copies[ZM_MOST_COPIES];
     for (int k = 0; k < ZM_MOST_COPIES; k++)
         copies[k] = table_at(tables, k & (tables->count - 1));
-    int64_t i = 0;
-    for (; i + ZM_MOST_COPIES <= count; i += ZM_MOST_COPIES)
-#pragma GCC unroll 4
-        for (int k = 0; k < ZM_MOST_COPIES; k++)
-            take_single(g, copies[k] + places[i + k], values[i + k]);
-    for (; i < count; i++)
-        take_single(g, copies[0] + places[i], values[i]);
+    const element shared = value_of(from, first);
+#pragma GCC unroll 1
+    for (int64_t i = 0; i < BATCH; i += 2 * (int64_t)ZM_MOST_COPIES)
+#pragma GCC unroll 8
+        for (int k = 0; k < 2 * ZM_MOST_COPIES; k++)
+            take_single(g, copies[k % ZM_MOST_COPIES] + places[i + k] * g.cell_size,
+                        from->is_uniform ? shared : value_of(from, first + i + k));
 }
 
-/// The ids are looked at first, a batch at a time and with no branch. One that the tables lack
-/// goes to their spare row or, if they have none, is left out of the batch.
-ALWAYS_INLINE void scatter_singles(grouper g, zm_tables tables, zm_labelled from, int64_t id_size) {
-    enum { BATCH = 128 };
-    const uint64_t n_rows = (uint64_t)tables.n_rows, planes = (uint64_t)g.planes;
-    uint64_t places[BATCH];
-    element kept[BATCH];
-    for (int64_t done = 0; done < from.length; done += BATCH) {
-        const element *values = (const element *)(const void *)from.values + done;
-        const int64_t count = from.length - done < BATCH ? from.length - done : BATCH;
-        int64_t n_kept = tables.has_spare ? count : 0;
-        if (tables.has_spare) {
-            for (int64_t i = 0; i < count; i++) {
-                const uint64_t row = row_of(&from, done + i, id_size);
-                places[i] = (row < n_rows ? row : n_rows) * planes;
-            }
+/// Takes up to a batch into the first table, and leaves out the ids that it lacks with no branch.
+ALWAYS_INLINE void take_chosen(grouper g, const zm_tables *tables, const zm_labelled *from,
+                               int64_t first, int64_t count) {
+    uint64_t rows[BATCH];
+    element values[BATCH];
+    int64_t n_chosen = 0;
+    for (int64_t i = first; i < first + count; i++) {
+        const uint64_t row = row_of(from, i);
+        rows[n_chosen] = row;
+        values[n_chosen] = value_of(from, i);
+        n_chosen += row < (uint64_t)tables->n_rows;
+    }
+    for (int64_t i = 0; i < n_chosen; i++)
+        take_single(g, tables->rows + (int64_t)rows[i] * g.planes * g.cell_size, values[i]);
+}
+
+/// Ranges of groups have no spare row, but their tables have no copies, so the order is the same.
+ALWAYS_INLINE void scatter_singles(grouper g, zm_tables tables, zm_labelled from, int64_t id_size,
+                                   bool is_uniform, zm_upcoming *next) {
+    from.id_size = id_size;
+    from.is_uniform = is_uniform;
+    for (int64_t first = 0; first < from.length; first += BATCH) {
+        const int64_t count = from.length - first < BATCH ? from.length - first : BATCH;
+        const uint64_t row = row_of(&from, first);
+        fetch_upcoming(next, BATCH);
+        if (count == BATCH && is_run(&from, first)) {
+            if (row < (uint64_t)tables.n_rows)
+                take_single(g, tables.rows + (int64_t)row * g.planes * g.cell_size,
+                            reduce_run(g, &from, first));
+        } else if (count == BATCH && tables.has_spare) {
+            take_batch(g, &tables, &from, first);
         } else {
-            for (int64_t i = 0; i < count; i++) {
-                const uint64_t row = row_of(&from, done + i, id_size);
-                places[n_kept] = row * planes;
-                kept[n_kept] = values[i];
-                n_kept += row < n_rows;
-            }
+            take_chosen(g, &tables, &from, first, count);
         }
-        take_singles(g, &tables, places, tables.has_spare ? values : kept, n_kept);
     }
 }
 
-ALWAYS_INLINE void take_row(grouper g, element *restrict results, element *restrict errors,
+ALWAYS_INLINE void take_row(grouper g, char *restrict cells, char *restrict errors,
                             const element *restrict values, int64_t width) {
     for (int64_t i = 0; i < width; i++)
-        g.take(&results[i], &errors[i], values[i]);
+        g.take(cells + i * g.cell_size, errors + i * g.cell_size, values[i]);
 }
 
 ALWAYS_INLINE void scatter_rows(grouper g, zm_tables tables, zm_labelled from) {
     const element *values = (const element *)(const void *)from.values;
+    const int64_t plane = tables.width * g.cell_size;
     for (int64_t i = 0; i < from.length; i++) {
-        const uint64_t row = row_of(&from, i, from.id_size);
+        const uint64_t row = row_of(&from, i);
         if (row >= (uint64_t)tables.n_rows)
             continue;
-        element *results =
-            table_at(&tables, i & (tables.count - 1)) + (int64_t)row * tables.width * g.planes;
-        take_row(g, results, results + tables.width, values + i * from.width, from.width);
+        char *cells = table_at(&tables, i & (tables.count - 1)) + (int64_t)row * plane * g.planes;
+        take_row(g, cells, cells + plane, values + i * from.width, from.width);
     }
 }
 
-ALWAYS_INLINE void scatter(grouper g, zm_tables tables, zm_labelled from) {
-    if (tables.width > 1)
+ALWAYS_INLINE void scatter(grouper g, zm_tables tables, zm_labelled from, bool is_uniform,
+                           zm_upcoming *next) {
+    if (!is_uniform && tables.width > 1)
         scatter_rows(g, tables, from);
     else if (from.id_size == 4)
-        scatter_singles(g, tables, from, 4);
+        scatter_singles(g, tables, from, 4, is_uniform, next);
     else
-        scatter_singles(g, tables, from, 8);
+        scatter_singles(g, tables, from, 8, is_uniform, next);
 }
 
 /// An error is not finite only if its sum has been near the end of the range, or past it.
-ALWAYS_INLINE element settled(grouper g, const element *result, int64_t width) {
+ALWAYS_INLINE element settled(grouper g, const void *cell, int64_t width) {
+    const element *result = cell;
+    if (is_widened(g))
+        return (element){.f = (lane_float)(*(const double *)cell)};
     if (g.planes == 1)
         return *result;
-    const lane_float error = result[width].f;
-    return (element){.f = result->f + (isfinite(error) ? error : 0)};
+    const element error = result[width], infinity = {.f = INFINITY};
+    const element finite = {.u = (error.u & ~SIGN_BIT) < infinity.u ? error.u : 0};
+    return (element){.f = result->f + finite.f};
+}
+
+ALWAYS_INLINE void join(grouper g, void *cell, const void *other, int64_t width) {
+    if (is_widened(g))
+        *(double *)cell += *(const double *)other;
+    else
+        g.take(cell, (element *)cell + width, settled(g, other, width));
 }
 
 ALWAYS_INLINE void collect(grouper g, element *restrict to, zm_tables tables, int64_t width) {
-    const int64_t pitch = width * g.planes;
-    element *restrict first = table_at(&tables, 0);
+    const int64_t pitch = width * g.planes, size = g.cell_size;
+    char *restrict first = table_at(&tables, 0);
     for (int64_t k = 1; k < tables.count; k++) {
-        const element *restrict next = table_at(&tables, k);
+        const char *restrict next = table_at(&tables, k);
         for (int64_t row = 0; row < tables.n_rows; row++)
             for (int64_t i = row * pitch; i < row * pitch + width; i++)
-                g.take(&first[i], &first[i + width], settled(g, &next[i], width));
+                join(g, first + i * size, next + i * size, width);
     }
     for (int64_t row = 0; row < tables.n_rows; row++)
         for (int64_t i = 0; i < width; i++)
-            to[row * width + i].u = settled(g, &first[row * pitch + i], width).u;
+            to[row * width + i].u = settled(g, first + (row * pitch + i) * size, width).u;
 }
 
-#define DEFINE_GROUPS(name, identity, planes, is_beaten)                                           \
-    enum { name##_planes = (planes) };                                                             \
+#define DEFINE_GROUPS(name, identity, cell_size, planes, is_beaten)                                \
+    enum { name##_cell_size = (cell_size), name##_planes = (planes) };                             \
     ALWAYS_INLINE grouper name(void) {                                                             \
-        return (grouper){take_##name, {identity}, planes, is_beaten};                              \
+        return (grouper){take_##name, {identity}, cell_size, planes, is_beaten};                   \
     }                                                                                              \
     static void name##_reset(const zm_tables *tables, int64_t n_columns) {                         \
         reset(name(), *tables, n_columns);                                                         \
     }                                                                                              \
-    static void name##_scatter(const zm_tables *tables, const zm_labelled *from) {                 \
-        scatter(name(), *tables, *from);                                                           \
+    static void name##_scatter(const zm_tables *tables, const zm_labelled *from,                   \
+                               zm_upcoming *next) {                                                \
+        scatter(name(), *tables, *from, false, next);                                              \
     }                                                                                              \
     static void name##_collect(char *to, const zm_tables *tables) {                                \
         if (tables->width == 1)                                                                    \
@@ -181,34 +263,54 @@ ALWAYS_INLINE void collect(grouper g, element *restrict to, zm_tables tables, in
             collect(name(), (element *)(void *)to, *tables, tables->width);                        \
     }
 
-#define LOOPS(name)                                                                                \
-    { name##_planes, name##_reset, name##_scatter, name##_collect }
+#define LOOPS_WITH(name, scatter)                                                                  \
+    { name##_cell_size, name##_planes, name##_reset, scatter, name##_collect }
+#define LOOPS(name) LOOPS_WITH(name, name##_scatter)
 
-DEFINE_GROUPS(float_min, .f = INFINITY, 1, is_greater)
-DEFINE_GROUPS(int_min, .i = LANE_INT_MAX, 1, NULL)
-DEFINE_GROUPS(uint_min, .i = -1, 1, NULL)
-DEFINE_GROUPS(float_max, .f = -INFINITY, 1, is_less)
-DEFINE_GROUPS(int_max, .i = LANE_INT_MIN, 1, NULL)
-DEFINE_GROUPS(uint_max, .u = 0, 1, NULL)
+DEFINE_GROUPS(float_min, .f = INFINITY, LANE_BYTES, 1, is_greater)
+DEFINE_GROUPS(int_min, .i = LANE_INT_MAX, LANE_BYTES, 1, NULL)
+DEFINE_GROUPS(uint_min, .i = -1, LANE_BYTES, 1, NULL)
+DEFINE_GROUPS(float_max, .f = -INFINITY, LANE_BYTES, 1, is_less)
+DEFINE_GROUPS(int_max, .i = LANE_INT_MIN, LANE_BYTES, 1, NULL)
+DEFINE_GROUPS(uint_max, .u = 0, LANE_BYTES, 1, NULL)
 
-#if LANE_BITS == 64 // as all sums are
+#if LANE_BITS == 32
+/// A double has so many more digits that its errors need no plane.
+ALWAYS_INLINE void take_float_sum(void *cell, void *error, element x) {
+    (void)error;
+    *(double *)cell += x.f;
+}
+
+DEFINE_GROUPS(float_sum, .f = 0, sizeof(double), 1, NULL)
+#else
 /// The error of an addition is exact if the sum so far is the larger term, and otherwise off by no
 /// more than the rounding of `x` itself. It is not fed back, so it cannot spoil an infinity.
-ALWAYS_INLINE void take_float_sum(element *result, element *error, element x) {
+ALWAYS_INLINE void take_float_sum(void *cell, void *error, element x) {
+    element *result = cell, *lost = error;
     const lane_float before = result->f, after = before + x.f;
     result->f = after;
-    error->f += x.f - (after - before);
+    lost->f += x.f - (after - before);
 }
 
 DEFINE_TAKE(integer_sum, old.u + x.u)
-DEFINE_GROUPS(float_sum, .f = 0, 2, NULL)
-DEFINE_GROUPS(integer_sum, .u = 0, 1, NULL)
+DEFINE_GROUPS(float_sum, .f = 0, LANE_BYTES, 2, NULL)
+DEFINE_GROUPS(integer_sum, .u = 0, LANE_BYTES, 1, NULL) // as all sums of integers are 64 bits wide
+
+static void sum_or_count(const zm_tables *tables, const zm_labelled *from, zm_upcoming *next) {
+    if (from->is_uniform)
+        scatter(integer_sum(), *tables, *from, true, next);
+    else
+        integer_sum_scatter(tables, from, next);
+}
 #endif
 
 zm_group_table EXPORTED(groups) = {
     [ZM_REDUCE_MIN] = {LOOPS(float_min), LOOPS(int_min), LOOPS(uint_min)},
     [ZM_REDUCE_MAX] = {LOOPS(float_max), LOOPS(int_max), LOOPS(uint_max)},
-#if LANE_BITS == 64
-    [ZM_REDUCE_SUM] = {LOOPS(float_sum), LOOPS(integer_sum), LOOPS(integer_sum)},
+#if LANE_BITS == 32
+    [ZM_REDUCE_SUM] = {LOOPS(float_sum)},
+#else
+    [ZM_REDUCE_SUM] = {LOOPS(float_sum), LOOPS_WITH(integer_sum, sum_or_count),
+                       LOOPS_WITH(integer_sum, sum_or_count)},
 #endif
 };

@@ -68,11 +68,15 @@ ALWAYS_INLINE void store_running(const zm_running *to, int64_t i, running r) {
     v_store(to->extras + i * LANE_BYTES, r.extra);
 }
 
-ALWAYS_INLINE running permute(running r, vuint sources) {
-    return (running){v_permute(r.value, sources), v_permute(r.extra, sources)};
+ALWAYS_INLINE running permute_or(running r, running other, vuint sources) {
+    return (running){v_permute_two(r.value, other.value, sources),
+                     v_permute_two(r.extra, other.extra, sources)};
 }
 
-ALWAYS_INLINE running last_lane(running r) { return permute(r, v_splat_uint(LANES - 1)); }
+ALWAYS_INLINE running last_lane(running r) {
+    const vuint last = v_splat_uint(LANES - 1);
+    return (running){v_permute(r.value, last), v_permute(r.extra, last)};
+}
 
 /// Sklansky's scan: in runs of 2, 4, 8 and 16, the second half takes in the last of the first.
 ALWAYS_INLINE void scan_by_doubling(scanner s, running *unit) {
@@ -85,11 +89,9 @@ ALWAYS_INLINE void scan_by_doubling(scanner s, running *unit) {
             if (k & vectors) {
                 unit[k] = combine(s, last_lane(unit[(k & -vectors) - 1]), unit[k]);
             } else if (!vectors) {
-                const vint is_later = (lane & half) != 0;
-                const running before = permute(unit[k], (lane & -(lane_uint)(2 * half)) + half - 1);
-                const running both = combine(s, before, unit[k]);
-                unit[k] = (running){v_select_uint(is_later, both.value, unit[k].value),
-                                    v_select_uint(is_later, both.extra, unit[k].extra)};
+                const vuint last = (lane & -(lane_uint)(2 * half)) + half - 1;
+                const vuint sources = v_select_uint((lane & half) != 0, last, lane + LANES);
+                unit[k] = combine(s, permute_or(unit[k], identity_of(s), sources), unit[k]);
             }
         }
     }
@@ -148,18 +150,53 @@ ALWAYS_INLINE running scan_unit(scanner s, char *at, int64_t count, running carr
     return combine(s, total, last_lane(unit[UNIT_VECTORS - 1]));
 }
 
+/// As many units as a vector has lanes.
+enum { STRETCH = UNIT * LANES };
+
+/// Takes a stretch into the total as scan_unit would, with a fraction of the work. The last result
+/// of a scan by doubling joins neighbours pairwise, which all units can do at once.
+ALWAYS_INLINE running total_stretch(scanner s, const char *at, running total) {
+    const vuint even = 2 * v_lane_numbers();
+    vuint v[UNIT];
+#pragma GCC unroll 16
+    for (int64_t k = 0; k < UNIT; k++)
+        v[k] = v_load(at + k * VECTOR_BYTES);
+#pragma GCC unroll 4
+    for (size_t count = UNIT / 2; count > 0; count /= 2)
+#pragma GCC unroll 8
+        for (size_t k = 0; k < count; k++)
+            v[k] = s.combine(v_permute_two(v[2 * k], v[2 * k + 1], even),
+                             v_permute_two(v[2 * k], v[2 * k + 1], even + 1));
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        total.value = s.combine(total.value, v_permute(v[0], v_splat_uint((lane_uint)lane)));
+    return total;
+}
+
+ALWAYS_INLINE running scan_row(scanner s, char *at, int64_t length, running carry, bool only_totals,
+                               zm_upcoming *next) {
+    running total = identity_of(s);
+    int64_t i = 0;
+    for (; only_totals && i + STRETCH <= length; i += STRETCH) {
+        fetch_upcoming(next, STRETCH);
+        total = total_stretch(s, at + i * LANE_BYTES, total);
+    }
+    for (; i + UNIT <= length; i += UNIT) {
+        if (i % FETCHED == 0)
+            fetch_upcoming(next, FETCHED);
+        total = scan_unit(s, at + i * LANE_BYTES, UNIT, carry, total);
+    }
+    return i < length ? scan_unit(s, at + i * LANE_BYTES, length - i, carry, total) : total;
+}
+
 ALWAYS_INLINE void scan_rows(scanner s, char *values, int64_t length, int64_t count, int64_t pitch,
-                             zm_running carries, zm_running totals) {
+                             zm_running carries, zm_running totals, bool only_totals,
+                             zm_upcoming *next) {
     for (int64_t row = 0; row < count; row++) {
-        char *at = values + row * pitch * LANE_BYTES;
         const running carry = {v_load_splat(carries.values + row * LANE_BYTES),
                                v_load_splat(carries.extras + row * LANE_BYTES)};
-        running total = identity_of(s);
-        int64_t i = 0;
-        for (; i + UNIT <= length; i += UNIT)
-            total = scan_unit(s, at + i * LANE_BYTES, UNIT, carry, total);
-        if (i < length)
-            total = scan_unit(s, at + i * LANE_BYTES, length - i, carry, total);
+        const running total = scan_row(s, values + row * pitch * LANE_BYTES, length, carry,
+                                       only_totals && s.kind != FLOAT_PRODUCT, next);
         memcpy(totals.values + row * LANE_BYTES, &(lane_uint){total.value[0]}, LANE_BYTES);
         memcpy(totals.extras + row * LANE_BYTES, &(lane_uint){total.extra[0]}, LANE_BYTES);
     }
@@ -208,8 +245,9 @@ ALWAYS_INLINE void carry_over(scanner s, zm_running carries, zm_running totals, 
     }                                                                                              \
     static void name##_reset(zm_running results, int64_t count) { reset(name(), results, count); } \
     static void name##_rows(char *values, int64_t length, int64_t count, int64_t pitch,            \
-                            const zm_running *carries, const zm_running *totals) {                 \
-        scan_rows(name(), values, length, count, pitch, *carries, *totals);                        \
+                            const zm_running *carries, const zm_running *totals, bool only_totals, \
+                            zm_upcoming *next) {                                                   \
+        scan_rows(name(), values, length, count, pitch, *carries, *totals, only_totals, next);     \
     }                                                                                              \
     static void name##_columns(char *values, int64_t length, int64_t count,                        \
                                const zm_running *carries, const zm_running *totals) {              \

@@ -27,14 +27,13 @@ static int32_t within_range(zm_emitter *emitter, const zm_term *term, int32_t no
                      : node;
 }
 
-/// A float product, and a group's float sum, are in f64 whatever their dtype.
+/// A float product is in f64 whatever its dtype.
 static int32_t lower_scan_or_groups(const zm_lowering *lowering, const zm_term *term) {
     zm_emitter *emitter = lowering->emitter;
     const bool groups = term->form->kind == ZM_FORM_GROUPS;
     const int32_t values = zm_lower_wrapped(lowering, operand_of(term, ZM_FEED_VALUES));
     const zm_dtype lanes = ordered_lanes(emitter, term, values);
-    const bool widens =
-        lanes == ZM_F32 && term->form->reducer == (groups ? ZM_REDUCE_SUM : ZM_REDUCE_PROD);
+    const bool widens = lanes == ZM_F32 && term->form->reducer == ZM_REDUCE_PROD;
     const zm_dtype inner = widens ? ZM_F64 : lanes;
     int32_t operands[ZM_MAX_OPERANDS] = {zm_emit_resize(emitter, values, lanes, inner)};
     if (groups)

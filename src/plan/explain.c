@@ -172,6 +172,10 @@ static void print_sweep(FILE *out, const zm_schedule *schedule, const zm_round *
             first, first + round->n_passes - 1, plan->slabs->count, noun,
             plan->sweep->feeds[ZM_FEED_VALUES], first + plan->slabs->swept->n_feeders - 1,
             plan->tallies ? "; a first round finds where each thread starts" : "");
+    for (int p = 0; p < plan->slabs->swept->n_feeders; p++)
+        if (zm_is_skipped(plan->slabs->swept, p))
+            fprintf(out, "pass %d is skipped, as the group reads those tensors in place\n",
+                    first + p);
 }
 
 static zm_status write_schedule(FILE *stream, const void *content, int index) {

@@ -5,6 +5,8 @@
 #include "plan/cost.h"
 #include "plan/tiling/fields.h"
 
+enum { SMALL_PAGE = 4096 };
+
 typedef struct planner {
     zm_schedule *schedule;
     zm_target target;
@@ -189,6 +191,9 @@ zm_status zm_schedule_create(zm_schedule *out, const zm_kernel *kernel, const zm
     *out = (zm_schedule){.kernel = kernel, .backend = p.target.backend};
     ZM_TRY(zm_partition_regions(&out->partition, regions, arena));
     ZM_TRY(plan_passes(&p));
+    // A core's prefetcher runs on past the end of its buffers, and would take another's lines away.
+    if (out->n_live_slabs > 1 && out->partition.local_bytes > 0)
+        out->partition.local_bytes += SMALL_PAGE;
     out->is_tiny = out->n_passes == 1 && !out->passes->loop.run &&
                    out->passes->tiling.is_one_line &&
                    out->passes->tiling.dims[0].extent < out->backend->block;

@@ -28,6 +28,7 @@ enum {
     ZM_SWEPT_SLAB = 4096,     ///< elements in a slab of a sweep
     ZM_SCAN_LEAF = 1024,      ///< elements along a row whose total is carried to those after them
     ZM_IDS_FOR_A_ROW = 8,     ///< that pay for clearing and collecting a row of one more table
+    ZM_FEW_TABLES = 8,        ///< with more tables than this, a row needs as many times more ids
     ZM_HOT_TABLES = 32 << 10, ///< bytes in the tables that take turns, which stay in the L1 cache
     ZM_ALL_TABLES = 32 << 20, ///< bytes in those of all chunks, unless one alone has more
     ZM_CHUNK_STEPS = 4,       ///< slabs in a chunk, at the least

@@ -1,6 +1,7 @@
 #include "run/execution.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #include "core/error.h"
 
@@ -75,6 +76,13 @@ void zm_reset_execution(const zm_execution *execution) {
         atomic_init(&execution->queues[w].next, 0);
 }
 
+/// The tables of groups are used in no order, so on small pages each access would miss the TLB.
+static void advise_huge_pages(char *memory, size_t bytes) {
+    const size_t page = 2 << 20, head = -(uintptr_t)memory % page;
+    if (bytes >= head + page)
+        (void)madvise(memory + head, (bytes - head) / page * page, MADV_HUGEPAGE); // only advice
+}
+
 zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, zm_arena *arena) {
     const zm_schedule *schedule = &execution->schedule;
     const int n_tensors = schedule->kernel->n_inputs + schedule->kernel->n_outputs;
@@ -89,6 +97,7 @@ zm_status zm_equip_execution(zm_execution *execution, const zm_tensor *tensors, 
     execution->subtrees = zm_arena_reserve(arena, schedule->subtree_bytes, 1);
     if (arena->failed)
         return zm_out_of_memory();
+    advise_huge_pages(execution->subtrees, schedule->subtree_bytes);
     for (int k = 0; k < n_tensors; k++)
         execution->tensors[k] =
             (zm_bound_tensor){.footprint = zm_footprint_of(&tensors[k]),

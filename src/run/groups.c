@@ -7,14 +7,14 @@ static zm_tables tables_of(const zm_sweeper *s, int64_t first, int64_t count, in
     const zm_sweep *sweep = s->plan->sweep;
     const zm_group_plan *groups = &s->plan->groups;
     const int64_t width = sweep->result.strides[sweep->axis];
-    const int64_t row = width * groups->loops->planes * s->plan->slabs->swept->result.size;
+    const int64_t row = width * groups->loops->planes * groups->loops->cell_size;
     const int64_t start = zm_share_start(sweep->length, range, n_ranges);
     return (zm_tables){s->worker->execution->subtrees + first * groups->table_bytes + start * row,
                        zm_share_start(sweep->length, range + 1, n_ranges) - start,
                        width,
                        count,
                        groups->table_bytes,
-                       width == 1 && n_ranges == 1};
+                       width == 1 && n_ranges == 1 && sweep->length <= INT32_MAX};
 }
 
 static void scatter_unit(zm_sweeper *s, int64_t track, int64_t chunk, int64_t range) {
@@ -29,13 +29,15 @@ static void scatter_unit(zm_sweeper *s, int64_t track, int64_t chunk, int64_t ra
     for (int64_t step = first; step < end; step++) {
         zm_feed_slab(s, track, step);
         if (step == first) {
-            tables.rows += zm_track_offset(s) * swept->result.size;
+            tables.rows += zm_track_offset(s) * groups->loops->cell_size;
             groups->loops->reset(&tables, s->shape.inner);
         }
-        groups->loops->scatter(
-            &tables, &(zm_labelled){zm_feed_of(s, ZM_FEED_VALUES), zm_feed_of(s, ZM_FEED_LABELS),
-                                    s->shape.length, s->shape.inner,
-                                    swept->feeds[ZM_FEED_LABELS]->size, first_id});
+        groups->loops->scatter(&tables,
+                               &(zm_labelled){zm_feed_of(s, ZM_FEED_VALUES),
+                                              zm_feed_of(s, ZM_FEED_LABELS), s->shape.length,
+                                              s->shape.inner, swept->feeds[ZM_FEED_LABELS]->size,
+                                              first_id, plan->sweep->counts},
+                               &s->next);
     }
 }
 

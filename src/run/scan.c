@@ -5,7 +5,7 @@
 #include "run/sweep.h"
 
 typedef struct scanner {
-    const zm_sweeper *s;
+    zm_sweeper *s;
     const zm_scan_loops *loops;
     int64_t size;  ///< bytes in an element
     int64_t width; ///< the slab's running results
@@ -48,7 +48,7 @@ static void scan_piece(const scanner *c, char *values, zm_slab_shape shape, int6
                        int64_t count) {
     if (c->s->plan->scan.by_rows) {
         c->loops->rows(values + first * c->size, count, shape.outer, shape.length, &c->carries,
-                       &c->totals);
+                       &c->totals, c->s->round->kind == ZM_ROUND_TALLY, &c->s->next);
         return;
     }
     const int64_t row = shape.inner * c->size;
@@ -95,7 +95,7 @@ static void scan_regrouped(const scanner *c, char *values, char *copy) {
                      &(zm_tile_copy){c->size, 3, extents, values, given, copy, regrouped, false});
 }
 
-void zm_scan_slab(const zm_sweeper *s, zm_progress *progress) {
+void zm_scan_slab(zm_sweeper *s, zm_progress *progress) {
     const zm_scan_plan *scan = &s->plan->scan;
     char *const memory = s->worker->locals + s->plan->first_local;
     const size_t array = scan->array_bytes;

@@ -31,9 +31,30 @@ static void locate(zm_sweeper *s) {
 
 static void run_passes(const zm_sweeper *s, int first, int end) {
     for (int p = first; p < end; p++) {
+        if (zm_is_skipped(s->plan->slabs->swept, p))
+            continue;
         zm_walk walk;
         zm_walk_begin(&walk, s->worker, &s->round->passes[p], &s->box);
         zm_run_tiles(&walk, INT64_MAX);
+    }
+}
+
+/// Lists the inputs that the passes of this round leave to the sweep to prefetch.
+static void find_upcoming(zm_sweeper *s) {
+    const bool tallies = s->round->kind == ZM_ROUND_TALLY;
+    const int n_passes = tallies ? s->plan->slabs->swept->n_feeders : s->round->n_passes;
+    s->next.count = 0;
+    for (const zm_pass_plan *plan = s->round->passes; plan < s->round->passes + n_passes; plan++) {
+        for (int k = 0; k < plan->pass.n_reads && s->next.count < ZM_MOST_UPCOMING; k++) {
+            if (!plan->tiling.traversals[k].is_fetched_by_sweep)
+                continue;
+            const zm_walk walk = {.worker = s->worker, .plan = plan, .box = &s->box};
+            const zm_operand *input = &plan->pass.operands[k];
+            const int64_t end = zm_start_of(&walk, k) + s->shape.length;
+            s->next.inputs[s->next.count].at =
+                (uintptr_t)zm_origin_of(&walk, input) + (uintptr_t)(end * input->size);
+            s->next.inputs[s->next.count++].size = input->size;
+        }
     }
 }
 
@@ -41,6 +62,7 @@ void zm_feed_slab(zm_sweeper *s, int64_t track, int64_t step) {
     s->track = track;
     s->step = step;
     locate(s);
+    find_upcoming(s);
     run_passes(s, 0, s->plan->slabs->swept->n_feeders);
 }
 
@@ -53,9 +75,11 @@ static int64_t offset_along(const zm_sweeper *s, const zm_access *access, zm_axi
 
 char *zm_feed_of(const zm_sweeper *s, zm_feed feed) {
     const zm_operand *buffer = s->plan->slabs->swept->feeds[feed];
-    const zm_axis_set cut = buffer->role == ZM_ROLE_LOCAL ? 0 : s->plan->slabs->axes;
-    char *memory = cut ? s->worker->execution->shared : s->worker->locals;
-    return memory + buffer->address + offset_along(s, buffer->access, cut) * buffer->size;
+    if (buffer->role == ZM_ROLE_LOCAL)
+        return s->worker->locals + buffer->address;
+    const int64_t offset =
+        buffer->access->offset + offset_along(s, buffer->access, s->plan->slabs->axes);
+    return zm_origin_of(&(zm_walk){.worker = s->worker}, buffer) + offset * buffer->size;
 }
 
 int64_t zm_track_offset(const zm_sweeper *s) {

@@ -13,6 +13,7 @@ typedef struct zm_sweeper {
     int64_t track, step;
     zm_box box;
     zm_slab_shape shape;
+    zm_upcoming next;
 } zm_sweeper;
 
 /// `worker` has the buffers of a slab.
@@ -37,7 +38,7 @@ typedef struct zm_progress {
 } zm_progress;
 
 /// These take a slab that has been fed, and tally it or sweep it as the round says.
-void zm_scan_slab(const zm_sweeper *s, zm_progress *progress);
+void zm_scan_slab(zm_sweeper *s, zm_progress *progress);
 void zm_filter_slab(const zm_sweeper *s, zm_progress *progress);
 
 /// These do a whole part.

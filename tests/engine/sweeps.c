@@ -106,6 +106,56 @@ Test(sweeps, groups_drop_stray_ids_and_give_empty_ones_the_identity) {
                  "f64[1] inf");
 }
 
+// Some batches of these ids are runs, in the range and on each side of it, and others are mixed.
+Test(sweeps, runs_of_equal_ids_give_what_a_masked_reduction_does) {
+    static const char *const groups[][2] = {
+        {"segment_sum(x, g, 40)", "sum(where(m, x, 0), axis=1, keepdims=False)"},
+        {"segment_min(x, g, 40)", "min(where(m, x, 9999), axis=1, keepdims=False)"},
+        {"segment_max(x, g, 40)", "max(where(m, x, -9999), axis=1, keepdims=False)"},
+        {"bincount(g, length=40)", "sum(m, axis=1, keepdims=False)"},
+        {"segment_sum(broadcast_to(a, g.shape), g, 40)", "a*sum(m, axis=1, keepdims=False)"},
+    };
+    static const char *const dtypes[] = {"f32", "f64", "i32", "i64"};
+    for (int k = 0; k < COUNT_OF(groups) * COUNT_OF(dtypes) * 2; k++) {
+        const char *dtype = dtypes[k / 2 % COUNT_OF(dtypes)];
+        const char *const *pair = groups[k / 2 / COUNT_OF(dtypes)];
+        char text[300], three[16];
+        snprintf(three, sizeof three, "%s[] 3", dtype);
+        snprintf(text, sizeof text,
+                 "i = arange(9001); x = %s(i*i %% 1013 - 500); g = %s(i // 200 - 2)\n"
+                 "m = g == arange(40)[:, None]; all(%s == %s)",
+                 dtype, dtypes[2 + k % 2], pair[0], pair[1]);
+        assert_gives(text, TENSORS(tensor_of(three)), "bool[1] 1");
+    }
+}
+
+// Dense feeds are read in place, from wherever their view starts. No element is negative.
+Test(sweeps, groups_read_views_as_they_do_computed_values) {
+    static const char *const views[][2] = {
+        {"a", "b"},
+        {"a[7:]", "b[:-7]"},
+        {"a[::-1]", "b"},
+        {"a[:6000]", "b[::2]"},
+        {"reshape(a, (-1, 3))", "b[11:4011]"},
+        {"reshape(a, (-1, 6))[:, 1:4]", "b[:2000]"},
+        {"reshape(a, (2, -1))", "b[1:3]"},
+        {"reshape(a, (3, -1)).T", "b[:4000]"},
+    };
+    const zm_tensor one = tensor_of("f64[] 1");
+    zm_tensor inputs[] = {result_of("a * (arange(12000)**2 % 1013)", &one, 1),
+                          result_of("i32(a * (arange(12000)**2 % 23))", &one, 1)};
+    for (int k = 0; k < COUNT_OF(views); k++) {
+        char text[300];
+        snprintf(text, sizeof text,
+                 "x = %s; g = %s; s = segment_sum(x, g, 20) == segment_sum(abs(x), abs(g), 20)\n"
+                 "all(reshape(s, -1)) & all(bincount(g, length=20) == bincount(abs(g), length=20))",
+                 views[k][0], views[k][1]);
+        assert_gives(text, inputs, 2, "bool[1] 1");
+    }
+    for (int k = 0; k < COUNT_OF(inputs); k++)
+        zm_tensor_release(&inputs[k]);
+}
+
 Test(sweeps, feeds_may_be_gathered_and_results_may_be_tables_or_indices) {
     const zm_tensor inputs[] = {tensor_of("f32[3,2] 1 2 3 4 5 6"), tensor_of("i32[3] 1 0 1")};
     assert_gives("segment_sum(a, b[b + 1], 2)", inputs, 2, "f32[2,2] 3 4 6 8");
@@ -259,6 +309,7 @@ Test(sweeps, bits_are_the_same_on_any_threads_and_back_end) {
         "segment_sum(x, i*i % 3, 2)",
         "segment_sum(x, i*i % 1009, 1000)",
         "segment_sum(x, i*i % 300007, 200000)",
+        "segment_sum(x, i // 150 * 47 - 99, 180000)",
         "segment_sum(reshape(x, (-1, 5000)), i[:120] % 7, 6)",
         "x[x > 0.1]",
     };

@@ -49,10 +49,10 @@ static int survey(zm_partitioner *p) {
             n_levels = (int)zm_max64(n_levels, ++info->level + 1);
         }
     }
-    // The pass that writes a sweep's values must be the last of its feeders.
-    for (int k = 1; k < p->region->sweep.n_feeds; k++) {
-        zm_value_info *values = &p->infos[p->region->sweep.feeds[ZM_FEED_VALUES]];
-        values->level = (int)zm_max64(values->level, p->infos[p->region->sweep.feeds[k]].level);
+    const zm_sweep *sweep = &p->region->sweep;
+    for (int k = 0; k < sweep->n_feeds; k++) {
+        zm_value_info *last = &p->infos[zm_last_feed(sweep)];
+        last->level = (int)zm_max64(last->level, p->infos[sweep->feeds[k]].level);
     }
     return n_levels;
 }
@@ -157,10 +157,10 @@ static zm_status outline_reductions(outliner *o) {
         if (counted)
             info->writer->counted = counted;
     }
-    // A sweep reads its feeds once the last of them, that of its values, is written.
+    // A sweep reads its feeds once the last of them is written.
     const int32_t *feeds = region->sweep.feeds;
     for (int k = 0; k < region->sweep.n_feeds; k++)
-        need_in(o, &o->p->infos[feeds[k]], o->p->infos[feeds[ZM_FEED_VALUES]].writer);
+        need_in(o, &o->p->infos[feeds[k]], o->p->infos[zm_last_feed(&region->sweep)].writer);
     return ZM_OK;
 }
 

@@ -55,7 +55,7 @@ static zm_status partition_region(zm_partition *partition, zm_partitioner *p) {
     for (const zm_outline *outline = outlines; outline; outline = outline->next)
         ZM_TRY(add_pass(partition, p, outline));
     if (p->swept)
-        zm_finish_swept(p, outlines);
+        ZM_TRY(zm_finish_swept(p, outlines));
     p->region = given;
     zm_end_temporaries(p);
     partition->n_inner_passes += p->n_inner_passes;

@@ -60,8 +60,15 @@ typedef struct zm_swept {
     zm_axis_set inner, outer; ///< the axes of a slab that lie inside the swept one, and outside it
     int n_feeders;            ///< the passes on a slab that come before the sweep
     const zm_operand *feeds[ZM_FEED_END];
+    uint32_t skipped;  ///< a bit for each feeder that is not run, as its feeds are read in place
     zm_operand result; ///< unless it is a scan
 } zm_swept;
+
+enum { ZM_SKIPPABLE_PASSES = 32 };
+
+static inline bool zm_is_skipped(const zm_swept *swept, int pass) {
+    return pass < ZM_SKIPPABLE_PASSES && swept->skipped >> pass & 1;
+}
 
 typedef struct zm_slabs {
     zm_axis_set axes; ///< that are cut; none if there are no slabs

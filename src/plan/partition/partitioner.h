@@ -85,7 +85,7 @@ zm_status zm_cut_swept_slabs(zm_slabs *out, zm_partitioner *p);
 zm_status zm_split_reductions(zm_slabs *slabs, zm_partitioner *p);
 
 /// Tells the sweep where its feeds and its result are.
-void zm_finish_swept(const zm_partitioner *p, const zm_outline *outlines);
+zm_status zm_finish_swept(const zm_partitioner *p, const zm_outline *outlines);
 
 /// Whether a node is a reduction or a feed, whose value only later passes can read.
 static inline bool zm_ends_pass(const zm_node *node) {

@@ -51,16 +51,55 @@ zm_status zm_cut_swept_slabs(zm_slabs *out, zm_partitioner *p) {
     return zm_split_reductions(out, p);
 }
 
-void zm_finish_swept(const zm_partitioner *p, const zm_outline *outlines) {
+/// Whether a sink only copies a tensor to a feed, in which a slab is laid out just the same.
+static bool copies_to_feed(const zm_partitioner *p, const zm_sink *sink) {
+    const zm_node *node = &p->region->nodes[sink->node];
+    if (node->kind != ZM_NODE_INPUT || sink->to->role != ZM_ROLE_LOCAL ||
+        (sink->to != p->swept->feeds[ZM_FEED_VALUES] &&
+         sink->to != p->swept->feeds[ZM_FEED_LABELS]))
+        return false;
+    const zm_access *access = &p->region->accesses[node->input];
+    for (zm_axis_set axes = zm_axes_of_access(sink->to->access); axes; axes &= axes - 1)
+        if (access->strides[zm_first_axis(axes)] != sink->to->access->strides[zm_first_axis(axes)])
+            return false;
+    return true;
+}
+
+/// Groups only read their feeds. So a pass that would do no more than copy them need not run.
+static zm_status skip_copies(const zm_partitioner *p, const zm_outline *outline, int number) {
+    for (const zm_sink *sink = outline->sinks; sink; sink = sink->next)
+        if (!copies_to_feed(p, sink))
+            return ZM_OK;
+    for (const zm_sink *sink = outline->sinks; sink; sink = sink->next) {
+        zm_operand *tensor = ZM_NEW(p->arena, zm_operand, 1);
+        if (!tensor)
+            return zm_out_of_memory();
+        const zm_access *access = &p->region->accesses[p->region->nodes[sink->node].input];
+        *tensor = zm_tensor_operand(p, access, sink->node);
+        for (int feed = 0; feed < p->region->sweep.n_feeds; feed++)
+            if (p->swept->feeds[feed] == sink->to)
+                p->swept->feeds[feed] = tensor;
+    }
+    p->swept->skipped |= (uint32_t)1 << number;
+    return ZM_OK;
+}
+
+zm_status zm_finish_swept(const zm_partitioner *p, const zm_outline *outlines) {
     const zm_sweep *sweep = &p->region->sweep;
     zm_swept *swept = p->swept;
     for (int feed = 0; feed < sweep->n_feeds; feed++)
         swept->feeds[feed] = p->infos[sweep->feeds[feed]].home;
     if (sweep->result.tensor != ZM_NO_TENSOR)
         swept->result = zm_tensor_operand(p, &sweep->result, sweep->feeds[ZM_FEED_VALUES]);
-    const zm_outline *last = p->infos[sweep->feeds[ZM_FEED_VALUES]].writer;
-    for (const zm_outline *outline = outlines; outline != last->next; outline = outline->next)
-        swept->n_feeders += outline->zone == ZM_IN_SLABS;
+    const zm_outline *last = p->infos[zm_last_feed(sweep)].writer;
+    for (const zm_outline *outline = outlines; outline != last->next; outline = outline->next) {
+        if (outline->zone != ZM_IN_SLABS)
+            continue;
+        if (sweep->node->form->kind == ZM_FORM_GROUPS && swept->n_feeders < ZM_SKIPPABLE_PASSES)
+            ZM_TRY(skip_copies(p, outline, swept->n_feeders));
+        swept->n_feeders++;
+    }
+    return ZM_OK;
 }
 
 void zm_forbid_in_place(zm_partition *partition, int n_inputs) {

@@ -35,7 +35,13 @@ typedef struct zm_sweep {
     int32_t feeds[ZM_FEED_END];
     zm_access result; ///< the dense tensor that a group or a filter writes, and
     int64_t length;   ///< its positions along `axis`, or 0 if it is empty
+    bool counts;      ///< it sums one integer into its groups, so the values' feed has one element
 } zm_sweep;
+
+/// The feed that the last pass before a sweep writes.
+static inline int32_t zm_last_feed(const zm_sweep *sweep) {
+    return sweep->feeds[sweep->counts ? ZM_FEED_LABELS : ZM_FEED_VALUES];
+}
 
 typedef struct zm_region {
     zm_axis_set axes;

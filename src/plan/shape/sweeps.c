@@ -1,5 +1,6 @@
 #include "plan/shape/sweeps.h"
 
+#include "core/dtype.h"
 #include "core/error.h"
 #include "plan/tuning.h"
 
@@ -117,15 +118,25 @@ bool zm_place_scan(const zm_expansion *e, const zm_use *use) {
 /// A filter's mask is repeated along short rows, which can then be kept element by element.
 static zm_axis_set axes_of_feed(const zm_sweep *sweep, zm_feed feed) {
     if (feed != ZM_FEED_LABELS)
-        return feed == ZM_FEED_VALUES ? sweep->axes : 0;
+        return feed == ZM_FEED_VALUES && !sweep->counts ? sweep->axes : 0;
     const bool repeats = sweep->node->form->kind != ZM_FORM_GROUPS &&
                          sweep->result.strides[sweep->axis] <= ZM_FILTERED_ROW;
     return repeats ? sweep->axes & -zm_only(sweep->axis) : zm_only(sweep->axis);
 }
 
+static bool only_counts(const zm_expansion *e, const zm_use *use) {
+    const zm_sweep *sweep = &use->region->sweep;
+    const zm_node *node = sweep->node;
+    return !e->arena->failed && node->form->kind == ZM_FORM_GROUPS &&
+           node->form->reducer == ZM_REDUCE_SUM && !zm_is_float(node->lanes) &&
+           sweep->axes == zm_only(sweep->axis) &&
+           !use->region->node_axes[zm_used_value(&use->operands[ZM_FEED_VALUES])].varies;
+}
+
 int32_t zm_add_feeds(const zm_expansion *e, const zm_use *use) {
     zm_region_draft *region = use->region;
     zm_sweep *sweep = &region->sweep;
+    sweep->counts = only_counts(e, use);
     for (int feed = 0; feed < sweep->n_feeds; feed++) {
         const int32_t operand = zm_used_value(&use->operands[feed]);
         const zm_dtype dtype = e->kernel->nodes[use->operands[feed].node].dtype;

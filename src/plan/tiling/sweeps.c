@@ -65,14 +65,17 @@ static zm_status plan_groups(zm_sweep_plan *plan, int64_t n_ids, const zm_target
     const int64_t width = plan->sweep->result.strides[plan->sweep->axis];
     zm_group_plan *groups = &plan->groups;
     groups->loops = zm_group_loops_of(target->backend, node->form->reducer, node->lanes);
-    const int64_t each = groups->loops->planes * element_size(plan);
+    const int64_t each = (int64_t)groups->loops->planes * groups->loops->cell_size;
     if (n_groups * width > PTRDIFF_MAX / 4 / each)
         return zm_out_of_memory();
     // A line more, which has the spare row and keeps the tables off the same cache sets.
     const int64_t bytes = n_groups * width * each;
     groups->table_bytes = whole_lines(bytes) + CACHE_LINE;
 
-    const int64_t worthwhile = n_ids / n_groups / ZM_IDS_FOR_A_ROW;
+    // Tables beyond the first few are seldom needed, and so must cost less.
+    const int64_t affordable = n_ids / n_groups / ZM_IDS_FOR_A_ROW;
+    const int64_t worthwhile =
+        zm_max64(zm_min64(affordable, ZM_FEW_TABLES), affordable / ZM_FEW_TABLES);
     groups->n_copies = power_of_two_within(zm_min64(
         zm_min64(worthwhile, width < ZM_SHORT_ROW ? ZM_MOST_COPIES : 1), ZM_HOT_TABLES / bytes));
     groups->n_chunks = power_of_two_within(

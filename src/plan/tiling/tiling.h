@@ -42,6 +42,7 @@ typedef struct zm_traversal {
     bool streams; ///< its stores bypass the cache
     bool repeats; ///< all blocks of its packed line are alike, so stages read the first alone
     zm_fetch fetch;
+    bool is_fetched_by_sweep; ///< a slab ahead, and not by the pass
     int n_fields;   ///< if not 0, it is packed from records of so many elements, or to them
     zm_field field; ///< if it has a count, stages shuffle the records
     /// The traffic of packing is apart from that of the program, which sees scratch.

@@ -125,6 +125,18 @@ static void plan_gathers(zm_tiling *tiling, const zm_pass *pass) {
     }
 }
 
+/// A scan or a group along one dense line takes longer than its passes, and reads no tensor itself.
+/// So memory has the most time if the next slab is fetched there.
+static bool suits_sweep(const zm_tiling *tiling, const zm_pass *pass, int k) {
+    const zm_swept *swept = pass->slabs ? pass->slabs->swept : NULL;
+    if (!swept || swept->inner || swept->outer || tiling->n_dims > 1)
+        return false;
+    const zm_sweep *sweep = &pass->region->sweep;
+    const zm_form_kind kind = sweep->node->form->kind;
+    return (kind == ZM_FORM_SCAN || kind == ZM_FORM_GROUPS) &&
+           pass->operands[k].access->strides[sweep->axis] == 1;
+}
+
 static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
     int n_fetched = 0;
     for (int k = 0; k < pass->n_reads; k++)
@@ -133,11 +145,15 @@ static void plan_transfers(zm_tiling *tiling, const zm_pass *pass, const zm_targ
     const bool in_slabs = pass->slabs && tiling->n_slabs == 1;
     const zm_fetch fetch = zm_preferred_fetch(n_fetched + in_slabs);
     // The last pass over a slab fetches the next one, while its own results leave.
-    for (int k = 0; k < pass->n_reads; k++)
-        if ((!pass->operands[k].read_later || tiling->n_slabs > 1) &&
-            comes_from_memory(tiling, pass, k, target))
+    for (int k = 0; k < pass->n_reads; k++) {
+        if (!comes_from_memory(tiling, pass, k, target))
+            continue;
+        if (suits_sweep(tiling, pass, k))
+            tiling->traversals[k].is_fetched_by_sweep = true;
+        else if (!pass->operands[k].read_later || tiling->n_slabs > 1)
             tiling->traversals[k].fetch =
                 (zm_fetch){fetch_distance(tiling, pass, k, fetch.ahead), fetch.to_l1};
+    }
     for (int k = pass->n_reads; k < pass->n_ports; k++) {
         tiling->traversals[k].streams =
             is_large(tiling, pass, k, target) && suits_streaming(tiling, pass, k);
