@@ -14,6 +14,7 @@ typedef union element {
 typedef struct grouper {
     /// Takes `x` into a cell. `error` is used only if there are two planes.
     void (*take)(void *cell, void *error, element x);
+    vuint (*merge)(vuint a, vuint b); ///< values, lane by lane
     element identity;
     int64_t cell_size, planes;
     /// If not NULL, a quick test that mostly shows that `x` would change nothing.
@@ -45,6 +46,20 @@ DEFINE_TAKE(uint_min, x.u < old.u ? x.u : old.u)
 DEFINE_TAKE(float_max, (is_below(old, x) | (isnan(x.f) != 0)) ? x.u : old.u)
 DEFINE_TAKE(int_max, x.i > old.i ? x.u : old.u)
 DEFINE_TAKE(uint_max, x.u > old.u ? x.u : old.u)
+
+#define DEFINE_MERGE(name, type, expression)                                                       \
+    ALWAYS_INLINE vuint merge_##name(vuint x, vuint y) {                                           \
+        const type a = (type)x, b = (type)y;                                                       \
+        return (vuint)(expression);                                                                \
+    }
+
+DEFINE_MERGE(float_sum, vfloat, a + b)
+DEFINE_MERGE(float_min, vfloat, v_minimum(a, b))
+DEFINE_MERGE(int_min, vint, v_min_int(a, b))
+DEFINE_MERGE(uint_min, vuint, v_min_uint(a, b))
+DEFINE_MERGE(float_max, vfloat, v_maximum(a, b))
+DEFINE_MERGE(int_max, vint, v_max_int(a, b))
+DEFINE_MERGE(uint_max, vuint, v_max_uint(a, b))
 
 ALWAYS_INLINE char *table_at(const zm_tables *tables, int64_t k) {
     return tables->rows + k * tables->bytes;
@@ -102,26 +117,35 @@ ALWAYS_INLINE bool is_run(const zm_labelled *from, int64_t first) {
     return !v_any(differences != 0);
 }
 
-/// What stands for both values.
-ALWAYS_INLINE element merged(grouper g, element a, element b) {
-    if (is_widened(g) || g.planes == 2)
-        return (element){.f = a.f + b.f};
-    g.take(&a, NULL, b);
-    return a;
-}
-
 /// Reduces a batch by halves. In a table, each value of a run would wait for the store before it.
 ALWAYS_INLINE element reduce_run(grouper g, const zm_labelled *from, int64_t first) {
-    element rest[BATCH / 2];
-#pragma GCC unroll 1
-    for (int64_t i = 0; i < BATCH / 2; i++)
-        rest[i].u = merged(g, value_of(from, first + i), value_of(from, first + BATCH / 2 + i)).u;
+    if (from->is_uniform)
+        return (element){.u = value_of(from, 0).u * BATCH};
+    vuint rest[BATCH / LANES];
 #pragma GCC unroll 8
-    for (int64_t half = BATCH / 4; half > 0; half /= 2)
-#pragma GCC unroll 1
-        for (int64_t i = 0; i < half; i++)
-            rest[i].u = merged(g, rest[i], rest[half + i]).u;
-    return rest[0];
+    for (int64_t k = 0; k < BATCH / LANES; k++)
+        rest[k] = v_load(from->values + first * LANE_BYTES + k * VECTOR_BYTES);
+#pragma GCC unroll 8
+    for (int half = BATCH / LANES / 2; half > 0; half /= 2)
+#pragma GCC unroll 4
+        for (int k = 0; k < half; k++)
+            rest[k] = g.merge(rest[k], rest[half + k]);
+#pragma GCC unroll 4
+    for (int bytes = VECTOR_BYTES / 2; bytes >= LANE_BYTES; bytes /= 2)
+        rest[0] = g.merge(rest[0], v_exchange(rest[0], bytes));
+    return (element){.u = rest[0][0]};
+}
+
+/// Bytes in a table from which on its cells are prefetched.
+enum { FAR_TABLE = 4 << 20 };
+
+ALWAYS_INLINE void fetch_cells(grouper g, const zm_tables *tables, const zm_labelled *from,
+                               int64_t first) {
+    for (int64_t i = first; i < first + BATCH; i++) {
+        const uint64_t row = row_of(from, i),
+                       kept = row & -(uint64_t)(row < (uint64_t)tables->n_rows);
+        __builtin_prefetch(tables->rows + (int64_t)kept * g.planes * g.cell_size, 1);
+    }
 }
 
 /// For tables with a spare row, which takes the ids that they lack. The copies take turns.
@@ -170,8 +194,11 @@ ALWAYS_INLINE void scatter_singles(grouper g, zm_tables tables, zm_labelled from
     for (int64_t first = 0; first < from.length; first += BATCH) {
         const int64_t count = from.length - first < BATCH ? from.length - first : BATCH;
         const uint64_t row = row_of(&from, first);
+        const bool runs = count == BATCH && is_run(&from, first);
         fetch_upcoming(next, BATCH);
-        if (count == BATCH && is_run(&from, first)) {
+        if (!runs && tables.bytes >= FAR_TABLE && from.length - first - BATCH >= BATCH)
+            fetch_cells(g, &tables, &from, first + BATCH);
+        if (runs) {
             if (row < (uint64_t)tables.n_rows)
                 take_single(g, tables.rows + (int64_t)row * g.planes * g.cell_size,
                             reduce_run(g, &from, first));
@@ -247,7 +274,7 @@ ALWAYS_INLINE void collect(grouper g, element *restrict to, zm_tables tables, in
 #define DEFINE_GROUPS(name, identity, cell_size, planes, is_beaten)                                \
     enum { name##_cell_size = (cell_size), name##_planes = (planes) };                             \
     ALWAYS_INLINE grouper name(void) {                                                             \
-        return (grouper){take_##name, {identity}, cell_size, planes, is_beaten};                   \
+        return (grouper){take_##name, merge_##name, {identity}, cell_size, planes, is_beaten};     \
     }                                                                                              \
     static void name##_reset(const zm_tables *tables, int64_t n_columns) {                         \
         reset(name(), *tables, n_columns);                                                         \
@@ -293,6 +320,7 @@ ALWAYS_INLINE void take_float_sum(void *cell, void *error, element x) {
 }
 
 DEFINE_TAKE(integer_sum, old.u + x.u)
+DEFINE_MERGE(integer_sum, vuint, a + b)
 DEFINE_GROUPS(float_sum, .f = 0, LANE_BYTES, 2, NULL)
 DEFINE_GROUPS(integer_sum, .u = 0, LANE_BYTES, 1, NULL) // as all sums of integers are 64 bits wide
 
