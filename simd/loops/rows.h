@@ -124,8 +124,7 @@ ALWAYS_INLINE int64_t head_of(uintptr_t start, leading_output output) {
 }
 
 ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *batches,
-                            loop_traits traits, zm_loop_tile tile) {
-    const int vectors = vectors_for(traits);
+                            loop_traits traits, zm_loop_tile tile, int vectors) {
     const int size = traits.leading.size;
     const int64_t length =
         tile.is_far || size >= LANE_BYTES ? tile.length : tile.length * size / LANE_BYTES;
@@ -148,17 +147,21 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
     }
 }
 
-/// Each call here is a copy of the loop, in which some of the tile is constant.
+/// Each call here is a copy of the loop, in which some of the tile is constant. Memory is fastest
+/// when loads and streamed stores alternate closely, so a light loop takes short steps there.
 ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *batches,
                             loop_traits traits, const zm_loop_tile *tile) {
+    const int vectors = vectors_for(traits);
     const bool is_light = V_HAS_FMA && traits.cost <= LIGHT_LOOP;
+    const bool alternates = is_light && traits.leading.size && !traits.in_slabs;
     if (is_light && traits.usual_length && tile->length == traits.usual_length)
         run_rows(run, ports, batches, traits,
-                 (zm_loop_tile){tile->rows, traits.usual_length, tile->is_far});
+                 (zm_loop_tile){tile->rows, traits.usual_length, tile->is_far}, vectors);
     else if (is_light && !tile->is_far)
-        run_rows(run, ports, batches, traits, (zm_loop_tile){tile->rows, tile->length, false});
+        run_rows(run, ports, batches, traits, (zm_loop_tile){tile->rows, tile->length, false},
+                 vectors);
     else
-        run_rows(run, ports, batches, traits, *tile);
+        run_rows(run, ports, batches, traits, *tile, alternates ? 1 : vectors);
     v_leave();
 }
 

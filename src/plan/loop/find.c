@@ -18,22 +18,20 @@ static zm_loop_fn look_up(const zm_kernel *kernel, const zm_loop_key *key) {
     return NULL;
 }
 
-static bool is_read_twice(const zm_pass *pass, int k) {
-    for (int other = 0; other < pass->n_reads; other++)
-        if (other != k && pass->operands[other].access->tensor == pass->operands[k].access->tensor)
-            return true;
-    return false;
-}
-
 /// Each input has load instructions of its own, which the CPU's prefetcher follows well. But it
-/// stops while the passes over a slab work in the cache, and the views of a stencil mislead it.
+/// stops while the passes over a slab work in the cache, and falls behind on a lone input beside
+/// streamed stores.
 static void describe_ports(zm_loop *loop, const zm_pass *pass, const zm_tiling *tiling) {
+    int n_fetched = 0;
+    for (int k = 0; k < pass->n_reads; k++)
+        n_fetched += tiling->traversals[k].fetch.ahead != 0;
+    const bool fetches = loop->in_slabs || (n_fetched == 1 && tiling->streams);
     for (int k = 0; k < pass->n_ports; k++) {
         const zm_traversal *traversal = &tiling->traversals[k];
         const bool counts = traversal->mode == ZM_MODE_COUNTER;
         loop->ports[k] = (zm_loop_port){
             .row_step = counts ? traversal->strides[1] : traversal->line_step,
-            .ahead = loop->in_slabs || is_read_twice(pass, k) ? traversal->fetch.ahead : 0,
+            .ahead = fetches ? traversal->fetch.ahead : 0,
             .streams = traversal->streams};
         loop->is_far |= loop->ports[k].ahead || loop->ports[k].streams;
     }
