@@ -14,7 +14,8 @@ enum { RUNS_BEFORE_SHRINKING = 256 };
 typedef struct run {
     const zm_execution *const *executions;
     int count;
-    int threads; ///< that they were planned for
+    int threads;    ///< that they were planned for
+    int first, end; ///< the rounds to run, counted through all executions
     zm_observer observer;
     int64_t n_portions;
     atomic_llong *n_done; ///< is counted only for an observer
@@ -69,14 +70,16 @@ static void run_round(const run *work, const zm_execution *execution, int number
     }
 }
 
-/// Takes one thread of a team through all rounds. All threads of the team must call it.
+/// Takes one thread of a team through the rounds. All threads of the team must call it.
 static void run_share(const run *work, int thread, int team_size) {
     const zm_round *previous = NULL;
-    for (int k = 0; k < work->count; k++) {
+    for (int k = 0, number = 0; k < work->count; k++) {
         const zm_execution *execution = work->executions[k];
         const zm_schedule *schedule = &execution->schedule;
-        for (int r = 0; r < schedule->n_rounds; r++) {
+        for (int r = 0; r < schedule->n_rounds && number < work->end; r++) {
             const zm_round *round = &schedule->rounds[r];
+            if (number++ < work->first)
+                continue;
             // Two rounds of one part each both fall to thread 0, and need no barrier between them.
             if (team_size > 1 && previous && (previous->n_parts > 1 || round->n_parts > 1)) {
 #pragma omp barrier
@@ -122,18 +125,36 @@ static bool run_threaded(const run *work, int most_parts) {
     return true;
 }
 
+/// The same run, from one round up to another.
+static run between(const run *work, int first, int end) {
+    run part = *work;
+    part.first = first;
+    part.end = end;
+    return part;
+}
+
+// The rounds of one part at either end run outside the region, which saves a barrier each.
 void zm_execute_all(const zm_execution *const *executions, int count, int threads,
                     zm_observer observer) {
     atomic_llong n_done = 0;
-    run work = {executions, count, threads, observer, .n_done = &n_done};
-    int most_parts = 1;
+    run work = {executions, count, threads, .observer = observer, .n_done = &n_done};
+    int most_parts = 1, n_rounds = 0;
     for (int k = 0; k < count; k++) {
         const zm_schedule *schedule = &executions[k]->schedule;
-        most_parts = (int)zm_max64(most_parts, zm_min64(schedule->n_workers, threads));
-        for (int r = 0; observer && r < schedule->n_rounds; r++)
-            work.n_portions +=
-                (int64_t)schedule->rounds[r].n_parts * schedule->rounds[r].n_portions;
+        for (int r = 0; r < schedule->n_rounds; r++, n_rounds++) {
+            const zm_round *round = &schedule->rounds[r];
+            work.n_portions += (int64_t)round->n_parts * round->n_portions;
+            if (round->n_parts > 1) {
+                work.first = most_parts > 1 ? work.first : n_rounds;
+                work.end = n_rounds + 1;
+                most_parts = (int)zm_max64(most_parts, round->n_parts);
+            }
+        }
     }
+    const run before = between(&work, 0, work.first), after = between(&work, work.end, n_rounds);
+    most_parts = (int)zm_min64(most_parts, threads);
+    run_share(&before, 0, 1);
     if (most_parts == 1 || !run_threaded(&work, most_parts))
         run_share(&work, 0, 1);
+    run_share(&after, 0, 1);
 }

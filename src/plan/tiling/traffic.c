@@ -103,14 +103,18 @@ static bool comes_from_memory(const zm_tiling *tiling, const zm_pass *pass, int 
 }
 
 /// Streamed and cached stores that meet in one cache line are slower than either. So lines that are
-/// too short to be given a head must all be alike in their alignment.
+/// too short to be given a head must all be alike in their alignment. The edges of the others are
+/// streamed 4 bytes at a time, if they can be.
 static bool suits_streaming(const zm_tiling *tiling, const zm_pass *pass, int k) {
     const zm_operand *operand = &pass->operands[k];
-    for (int d = 0; d < tiling->n_dims && !allows_head(tiling, pass, ZM_LONG_LINE); d++) {
+    int64_t alignment = ZM_STREAM_ALIGNMENT;
+    if (allows_head(tiling, pass, ZM_LONG_LINE))
+        alignment = zm_line_length(tiling) * operand->size < ZM_RAGGED_STREAM_BYTES ? 4 : 1;
+    for (int d = 0; d < tiling->n_dims; d++) {
         const zm_dim *dim = &tiling->dims[d];
         const int64_t positions = d < zm_line_dims(tiling) ? dim->tile : 1;
         if (positions < dim->extent &&
-            tiling->traversals[k].strides[d] * positions * operand->size % ZM_STREAM_ALIGNMENT)
+            tiling->traversals[k].strides[d] * positions * operand->size % alignment)
             return false;
     }
     return operand->role == ZM_ROLE_OUTPUT;
