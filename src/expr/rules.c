@@ -146,6 +146,10 @@ static const zm_term *apply_op(zm_graph *graph, zm_op op, const zm_term *const *
         return zm_convert(graph, add_typed_op(graph, op, common, operands, count), ZM_U8);
     if (all_literals(operands, count))
         return zm_fold(graph, op, common.dtype, operands);
+    // Every integer is finite. Comparing it with itself says so in its own lanes and shape.
+    if (rule == ZM_RULE_TEST && op != ZM_OP_SIGNBIT && !zm_is_float(operands[0]->type.dtype))
+        return add_typed_op(graph, op == ZM_OP_ISFINITE ? ZM_OP_EQUAL : ZM_OP_NOT_EQUAL, common,
+                            (const zm_term *[]){operands[0], operands[0]}, 2);
     if (op == ZM_OP_POW && common.strength == ZM_WEAK && operands[0]->follows_from_shapes &&
         operands[1]->follows_from_shapes)
         return power_of_lengths(graph, common, operands[0], operands[1]);
