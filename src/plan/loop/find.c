@@ -29,10 +29,10 @@ static void describe_ports(zm_loop *loop, const zm_pass *pass, const zm_tiling *
     for (int k = 0; k < pass->n_ports; k++) {
         const zm_traversal *traversal = &tiling->traversals[k];
         const bool counts = traversal->mode == ZM_MODE_COUNTER;
-        loop->ports[k] = (zm_loop_port){
-            .row_step = counts ? traversal->strides[1] : traversal->line_step,
-            .ahead = fetches ? traversal->fetch.ahead : 0,
-            .streams = traversal->streams};
+        loop->ports[k] =
+            (zm_loop_port){.row_step = counts ? traversal->strides[1] : traversal->line_step,
+                           .ahead = fetches ? traversal->fetch.ahead : 0,
+                           .streams = traversal->streams};
         loop->is_far |= loop->ports[k].ahead || loop->ports[k].streams;
     }
 }
