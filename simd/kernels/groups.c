@@ -194,14 +194,15 @@ ALWAYS_INLINE void scatter_singles(grouper g, zm_tables tables, zm_labelled from
     for (int64_t first = 0; first < from.length; first += BATCH) {
         const int64_t count = from.length - first < BATCH ? from.length - first : BATCH;
         const uint64_t row = row_of(&from, first);
-        const bool runs = count == BATCH && is_run(&from, first);
+        bool runs = count == BATCH && is_run(&from, first);
+        const element total = runs ? reduce_run(g, &from, first) : (element){0};
+        runs &= !is_widened(g) || isfinite(total.f); // the cell has room for what a float has not
         fetch_upcoming(next, BATCH);
         if (!runs && tables.bytes >= FAR_TABLE && from.length - first - BATCH >= BATCH)
             fetch_cells(g, &tables, &from, first + BATCH);
         if (runs) {
             if (row < (uint64_t)tables.n_rows)
-                take_single(g, tables.rows + (int64_t)row * g.planes * g.cell_size,
-                            reduce_run(g, &from, first));
+                take_single(g, tables.rows + (int64_t)row * g.planes * g.cell_size, total);
         } else if (count == BATCH && tables.has_spare) {
             take_batch(g, &tables, &from, first);
         } else {

@@ -89,6 +89,28 @@ Test(pairs, inner_passes_give_what_buffers_give) {
     cr_assert_gt(n_inner, N_SEEDS / 3);
 }
 
+Test(pairs, inner_passes_keep_their_bits_on_any_threads) {
+    static const char *const shapes[][2] = {{"10,40,1", "10,1,7000"}, {"70,300,1", "70,1,900"}};
+    static const char text[] = "abs(sum(a*b, axis=0))";
+    zm_grain = 1000;
+    for (int k = 0; k < COUNT_OF(shapes); k++) {
+        zm_tensor inputs[2];
+        for (int i = 0; i < 2; i++) {
+            char notation[64];
+            snprintf(notation, sizeof notation,
+                     "f32[%s] 0.1 -7.3 1.3 2.9 0.27 -8.1 0.4 5.5 0.7 3 -1.9", shapes[k][i]);
+            inputs[i] = tensor_of(notation);
+        }
+        cr_assert(plan_says("for each tile", text, inputs, 1));
+        for (int threads = 4; threads <= 16; threads *= 4) {
+            zm_tensor alone = {0}, shared = {0};
+            assert_ok(run_text(text, inputs, 2, &alone, 1, &(zm_options){.threads = 1}));
+            assert_ok(run_text(text, inputs, 2, &shared, 1, &(zm_options){.threads = threads}));
+            assert_same(&alone, &shared, text, k);
+        }
+    }
+}
+
 Test(pairs, spread_slabs_keep_their_bits) {
     static const char *const texts[] = {"e = exp(a - max(a, axis=1)); e / sum(e, axis=1) + b",
                                         "d = a - mean(a, axis=0); d / sum(d*d, axis=0) + b",

@@ -129,6 +129,11 @@ Test(sweeps, runs_of_equal_ids_give_what_a_masked_reduction_does) {
     }
 }
 
+Test(sweeps, a_run_of_equal_ids_does_not_overflow_on_the_way) {
+    assert_gives("i = arange(128); segment_sum(where(i < 64, a, -a), i*0, 1)",
+                 TENSORS(tensor_of("f32[] 1e37")), "f32[1] 0");
+}
+
 // Dense feeds are read in place, from wherever their view starts. No element is negative.
 Test(sweeps, groups_read_views_as_they_do_computed_values) {
     static const char *const views[][2] = {

@@ -27,7 +27,8 @@ static void check_rows(zm_dtype dtype, int64_t length, size_t offset, bool in_pl
     assert_ok(zm_tensor_wrap(&input, from, dtype, 2, shape, strides));
     assert_ok(zm_tensor_wrap(&output, target + offset * size, dtype, 2, shape, strides));
     const bool streams = run_explained(&output, "a + 1", "is streamed", &input, 1, isa);
-    cr_assert_eq(streams, zm_cache_bytes == 0);
+    const bool has_ragged_rows = pitch != (size_t)length && pitch * size % 4;
+    cr_assert_eq(streams, zm_cache_bytes == 0 && !has_ragged_rows);
     if (memcmp(target, wanted, BYTES) != 0)
         cr_assert_fail("%s[%d] at %zu on %s", zm_dtype_name(dtype), (int)length, offset,
                        zm_isa_name(isa));

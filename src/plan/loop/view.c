@@ -24,13 +24,6 @@ static bool loops_know_reducers(const zm_tiling *tiling, const zm_pass *pass) {
     return true;
 }
 
-static bool has_inner_pass(const zm_pass *pass) {
-    for (int k = 0; k < pass->n_reads; k++)
-        if (pass->operands[k].inner)
-            return true;
-    return false;
-}
-
 /// Whether a tile that is one line of short rows can be taken row by row, with the same bits.
 static bool suits_rows(const zm_tiling *tiling, const zm_pass *pass) {
     const zm_dim *dims = tiling->dims;
@@ -42,7 +35,7 @@ static bool suits_rows(const zm_tiling *tiling, const zm_pass *pass) {
         return true;
     // The tiles of an inner pass, and so the order of its reductions, follow from these.
     if (tiling->n_tile_dims > 2 &&
-        (has_inner_pass(pass) || dims[0].tile * dims[1].tile < SMALL_TILE))
+        (zm_has_inner_pass(pass) || dims[0].tile * dims[1].tile < SMALL_TILE))
         return false;
     return dims[0].tile % WIDEST_VECTOR == 0 || dims[0].tile >= RAGGED_ROW;
 }

@@ -2,6 +2,13 @@
 #include "core/error.h"
 #include "plan/tiling/tiler.h"
 
+bool zm_has_inner_pass(const zm_pass *pass) {
+    for (int k = 0; k < pass->n_reads; k++)
+        if (pass->operands[k].inner)
+            return true;
+    return false;
+}
+
 void zm_lay_out_inner(zm_tiling *tiling, const zm_pass *pass, bool in_tile) {
     for (int k = 0; k < pass->n_reads; k++) {
         int64_t count = 1;

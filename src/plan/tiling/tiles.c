@@ -128,9 +128,11 @@ static int64_t whole_blocks(int64_t count) {
     return zm_ceil_div(count, ZM_TILE_UNIT) * ZM_TILE_UNIT;
 }
 
-/// The most elements in a tile that leave each part several. No rounding may depend on it.
+/// The most elements in a tile that leave each part several. No rounding may depend on it, and that
+/// of an inner pass would.
 static int64_t fair_tile(const zm_tiling *tiling, const zm_pass *pass) {
-    if (tiling->n_parts == 1 || (pass->n_reductions && !only_scans_rows(tiling, pass)))
+    if (tiling->n_parts == 1 || zm_has_inner_pass(pass) ||
+        (pass->n_reductions && !only_scans_rows(tiling, pass)))
         return INT64_MAX;
     const int64_t count = zm_size_along(pass->extents, pass->axes) * tiling->n_slabs;
     return whole_blocks(zm_ceil_div(count, 8 * (int64_t)tiling->n_parts));
@@ -193,10 +195,10 @@ static void cut_lines(zm_tiling *tiling, const zm_pass *pass, bool transposed, b
 
 /// The tiles of reductions and of inner passes decide bits, and stay as they are.
 static int64_t flat_area(const zm_tiling *tiling, const zm_pass *pass) {
+    if (pass->n_reductions || zm_has_inner_pass(pass))
+        return ZM_LEAF;
     int64_t bytes = 0;
     for (int k = 0; k < pass->n_ports; k++) {
-        if (pass->n_reductions || pass->operands[k].inner)
-            return ZM_LEAF;
         if (tiling->n_dims > 1 && tiling->traversals[k].strides[1] &&
             mode_of(tiling, pass, k, 2) == ZM_MODE_PACKED)
             bytes += pass->operands[k].size;

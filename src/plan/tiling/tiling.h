@@ -131,6 +131,8 @@ zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int t
 /// tiles. The tiles stay the same, and so do the bits.
 bool zm_spreads_slabs(const zm_slabs *slabs, double work, int threads);
 
+bool zm_has_inner_pass(const zm_pass *pass);
+
 /// The inner pass of operand `k`, made to fill one tile of `outer`. Fails only for want of memory.
 zm_status zm_fit_inner_pass(zm_pass *out, const zm_pass *outer, const zm_tiling *tiling, int k,
                             zm_arena *arena);
