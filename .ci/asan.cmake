@@ -1,13 +1,18 @@
-# Read after project(). The AVX kernels and the example's compiled loops have the same bodies as the
+# Read after project(). The AVX kernels and the compiled loops have the same bodies as the
 # portable kernels, and would take many minutes more. So they go unwatched, and are the objects of
 # the `clang` tree.
 function(unwatch_repeated_bodies)
-  get_directory_property(kernels DIRECTORY simd BUILDSYSTEM_TARGETS)
-  get_directory_property(examples DIRECTORY examples BUILDSYSTEM_TARGETS)
-  set(targets ${kernels} ${examples})
-  list(FILTER targets INCLUDE REGEX "^zipmap-avx|[.](portable|avx2|avx512)$")
+  foreach(folder simd examples tests/loops)
+    get_directory_property(found DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    list(APPEND targets ${found})
+  endforeach()
+  list(FILTER targets INCLUDE REGEX "^zipmap-avx|[._](portable|avx2|avx512)$")
   set_property(TARGET ${targets} PROPERTY C_COMPILER_LAUNCHER
     ${PROJECT_SOURCE_DIR}/.ci/unsanitized ${CMAKE_C_COMPILER_LAUNCHER})
+
+  # Unrolled and vectorised, these two take minutes with a check on each access.
+  set_property(SOURCE simd/kernels/move.c simd/kernels/groups.c DIRECTORY simd APPEND PROPERTY
+    COMPILE_OPTIONS "$<$<BOOL:$<FILTER:$<TARGET_PROPERTY:NAME>,INCLUDE,portable>>:-O1>")
 endfunction()
 
 cmake_language(DEFER CALL unwatch_repeated_bodies)
