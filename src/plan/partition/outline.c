@@ -221,7 +221,7 @@ static zm_status keep_in_buffer(outliner *o, int32_t n) {
         info->writer = find_writer(o, info, p->region->node_axes[n].varies);
     if (info->writer && !info->home)
         info->home = zm_new_buffer(p, n);
-    if (!info->home)
+    if (!info->writer || !info->home)
         return zm_out_of_memory();
     const zm_node *node = &p->region->nodes[n];
     return add_sink(p, info->writer,

@@ -66,7 +66,7 @@ static bool copies_to_feed(const zm_partitioner *p, const zm_sink *sink) {
 }
 
 /// Groups only read their feeds. So a pass that would do no more than copy them need not run.
-static zm_status skip_copies(const zm_partitioner *p, const zm_outline *outline, int number) {
+static zm_status skip_copies(const zm_partitioner *p, const zm_outline *outline, unsigned number) {
     for (const zm_sink *sink = outline->sinks; sink; sink = sink->next)
         if (!copies_to_feed(p, sink))
             return ZM_OK;
@@ -95,9 +95,9 @@ zm_status zm_finish_swept(const zm_partitioner *p, const zm_outline *outlines) {
     for (const zm_outline *outline = outlines; outline != last->next; outline = outline->next) {
         if (outline->zone != ZM_IN_SLABS)
             continue;
-        if (sweep->node->form->kind == ZM_FORM_GROUPS && swept->n_feeders < ZM_SKIPPABLE_PASSES)
-            ZM_TRY(skip_copies(p, outline, swept->n_feeders));
-        swept->n_feeders++;
+        const unsigned number = (unsigned)swept->n_feeders++;
+        if (sweep->node->form->kind == ZM_FORM_GROUPS && number < ZM_SKIPPABLE_PASSES)
+            ZM_TRY(skip_copies(p, outline, number));
     }
     return ZM_OK;
 }
