@@ -81,8 +81,8 @@ typedef struct zm_converting_ops {
 
 /// The stages that move blocks between memory and registers. Lists of them are by bank.
 typedef struct zm_transfers {
-    /// Runs a chain on `count` elements, a multiple of its block.
-    void (*run_chain)(const zm_stage *chain, size_t count);
+    /// Runs a chain on the elements from `first` to `end`, in whole blocks.
+    void (*run_chain)(const zm_stage *chain, size_t first, size_t end);
     zm_stage_fn load[ZM_MAX_BANKS], splat[ZM_MAX_BANKS], store[ZM_MAX_BANKS];
     zm_stage_fn move[ZM_MAX_BANKS][ZM_MAX_BANKS];    ///< to one bank from another
     zm_stage_fn fetch_l1, fetch_l2;                  ///< prefetch their ports that have a size

@@ -37,7 +37,7 @@ zm_lane zm_code_evaluate(zm_code code, zm_dtype dtype, const zm_lane *operands) 
         chain[1].ports[k].at = (char *)blocks[k];
     }
     const zm_fpenv caller = zm_fpenv_enter();
-    width->transfers->run_chain(chain, 1);
+    width->transfers->run_chain(chain, 0, 1);
     zm_fpenv_leave(caller);
     zm_lane result = {0};
     memcpy(&result, blocks[0], zm_dtype_size(dtype));

@@ -6,8 +6,8 @@
 #endif
 
 // A last stage that jumped back to the first would be no faster than this loop.
-static void run_chain(const zm_stage *chain, size_t count) {
-    for (size_t offset = 0; offset < count * LANE_BYTES; offset += sizeof(block))
+static void run_chain(const zm_stage *chain, size_t first, size_t end) {
+    for (size_t offset = first * LANE_BYTES; offset < end * LANE_BYTES; offset += sizeof(block))
         enter(chain, offset, (block){0});
     v_leave();
 }

@@ -161,7 +161,8 @@ ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *
         run_rows(run, ports, batches, traits, (zm_loop_tile){tile->rows, tile->length, false},
                  vectors);
     else
-        run_rows(run, ports, batches, traits, *tile, alternates ? 1 : vectors);
+        run_rows(run, ports, batches, traits, *tile,
+                 alternates ? CACHE_LINE / VECTOR_BYTES : vectors);
     v_leave();
 }
 

@@ -31,7 +31,7 @@ static inline void run_steps(const zm_backend *backend, const zm_steps *steps, c
     const zm_step *end = steps->steps + steps->count;
     for (const zm_step *step = steps->steps; step < end; step++) {
         if (step->kind == ZM_STEP_CHAIN)
-            step->chain.transfers->run_chain(stages + step->chain.first, (size_t)count);
+            step->chain.transfers->run_chain(stages + step->chain.first, 0, (size_t)count);
         else if (step->kind == ZM_STEP_CALL)
             run_call(step, ports, count);
         else
@@ -144,8 +144,7 @@ __attribute__((noinline)) static void run_edge(const zm_worker *worker, const zm
     }
 }
 
-/// Whether an element may be computed twice, so that the blocks of a line may overlap.
-static bool may_repeat(const zm_worker *worker, const zm_pass_plan *plan) {
+bool zm_may_repeat(const zm_worker *worker, const zm_pass_plan *plan) {
     for (int k = plan->pass.n_reads; k < plan->pass.n_ports; k++)
         if (plan->pass.operands[k].role == ZM_ROLE_OUTPUT && inputs_under(worker, plan, k))
             return false;
@@ -160,7 +159,7 @@ static int64_t run_head(const zm_worker *worker, const zm_pass_plan *plan, int64
         return 0;
     const uintptr_t bytes = -(uintptr_t)worker->cursors[port].line % ZM_CACHE_LINE;
     const int64_t count = (int64_t)bytes / plan->tiling.traversals[port].step;
-    if (count == 0 || !may_repeat(worker, plan))
+    if (count == 0 || !zm_may_repeat(worker, plan))
         return 0;
     for (int64_t done = 0; done < count; done += block)
         run_edge(worker, plan, (edge){done, zm_min64(block, count - done), done, false});
@@ -174,7 +173,7 @@ void zm_run_line(const zm_worker *worker, const zm_pass_plan *plan, int64_t leng
     run_blocks(worker, plan, head, end);
     if (end == length)
         return;
-    const bool overlaps = length > block && may_repeat(worker, plan);
+    const bool overlaps = length > block && zm_may_repeat(worker, plan);
     run_edge(worker, plan, (edge){end, length - end, overlaps ? length - block : end, !overlaps});
 }
 

@@ -4,6 +4,9 @@
 
 #include "run/execution.h"
 
+/// Whether an element may be computed twice, so that the blocks of a line may overlap.
+bool zm_may_repeat(const zm_worker *worker, const zm_pass_plan *plan);
+
 /// The worker's cursors say where the line is.
 void zm_run_line(const zm_worker *worker, const zm_pass_plan *plan, int64_t length);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "run/chain.h"
 #include "run/gather.h"
 #include "run/inner.h"
 #include "run/line.h"
@@ -185,6 +186,8 @@ void zm_run_tile(zm_walk *walk) {
         open_port(walk, k, &cursors[k]);
     if (plan->loop.run && plan->loop.takes_tiles)
         zm_run_loop_on_tile(walk);
+    else if (walk->n_lines > 1 && zm_suits_one_chain(walk->worker, plan, walk->length))
+        zm_run_chain_on_lines(walk->worker, plan, walk->n_lines, walk->length);
     else
         run_lines(walk);
     for (int k = pass->n_reads; plan->tiling.unpacks && k < pass->n_ports; k++)

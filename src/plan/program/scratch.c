@@ -41,7 +41,7 @@ static int64_t room_for(const zm_traversal *traversal, int64_t size, const zm_ti
     const int64_t line = zm_line_length(tiling);
     const int64_t n_lines = tiling->dims[1].tile;
     switch (traversal->mode) {
-    case ZM_MODE_DIRECT: return block;
+    case ZM_MODE_DIRECT: return traversal->streams ? 2 * block : block; // a tail and a head
     case ZM_MODE_PACKED: return (traversal->line_step ? tiling->packed[1] * n_lines : line) + block;
     case ZM_MODE_LINE: return traversal->line_step / size * n_lines + line + block;
     case ZM_MODE_TABLE: return 0;
