@@ -15,6 +15,7 @@
 //   v_load_first v_store_first   touch only the first few lanes
 //   v_store_where                touches only the bytes of a mask (where V_STORES_BY_MASK)
 //   v_load_pieces v_store_pieces 16 bytes at a time, so many bytes apart
+//   v_field_of v_piece_of        from records and to them (where V_SHUFFLES_RECORDS)
 //   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
 //   v_stream v_fence             stores that bypass the cache
 //   v_leave                      readies the vector unit for other code, after a chain
@@ -95,7 +96,7 @@ ALWAYS_INLINE vuint v_load_splat(const void *from) {
 
 ALWAYS_INLINE void v_store(void *to, vuint v) { __builtin_memcpy(to, &v, sizeof v); }
 
-// In this form GCC sees a blend, which is one instruction.
+// In this form GCC sees a blend, which is one instruction, if it sees the comparison too.
 ALWAYS_INLINE vint v_select_int(vint mask, vint a, vint b) { return (a & mask) | (b & ~mask); }
 
 ALWAYS_INLINE vuint v_select_uint(vint mask, vuint a, vuint b) {

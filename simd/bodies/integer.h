@@ -63,7 +63,11 @@ static inline vuint logical_xor_integer(vuint a, vuint b) { return a ^ b; }
 static inline vuint logical_not_integer(vuint a) { return ~a; }
 
 static inline vuint select_integer(vuint mask, vuint a, vuint b) {
+#if VECTOR_BYTES == 32 // AVX2 needs three instructions to select by each bit
+    return (vuint)_mm256_blendv_epi8((__m256i)b, (__m256i)a, (__m256i)mask);
+#else
     return v_select_uint((vint)mask, a, b);
+#endif
 }
 
 static inline vuint multiply_add_integer(vuint a, vuint b, vuint c) { return a * b + c; }

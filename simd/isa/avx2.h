@@ -152,6 +152,7 @@ ALWAYS_INLINE vhalves v_narrow_f16(vuint v) {
     return (vhalves)_mm256_cvtps_ph((__m256)v, _MM_FROUND_TO_NEAREST_INT);
 }
 
+#include "avx2_records.h"
 #include "plain_exponent.h"
 #include "x86.h"
 

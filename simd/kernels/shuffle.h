@@ -80,7 +80,19 @@ ALWAYS_INLINE vuint pick_of_three(shuffle s, int k, vectors in) {
     return pick(s, k, pick(s, k, in.v[0], in.v[1], false), in.v[2], true);
 }
 
+#define EACH_FIELD(k, n) _Pragma("GCC unroll 4") for (int64_t k = 0; (k) < (n); (k)++)
+
 ALWAYS_INLINE vectors shuffled(shuffle s, vectors in) {
+#ifdef V_SHUFFLES_RECORDS
+    if (s.size >= 4) {
+        vectors out = {0};
+        EACH_FIELD(k, s.n) {
+            out.v[k] = s.interleaves ? v_piece_of(in.v, s.n, (int)k, s.size)
+                                     : v_field_of(in.v, s.n, (int)k, s.size);
+        }
+        return out;
+    }
+#endif
     if (s.n == 2)
         return (vectors){
             {pick(s, 0, in.v[0], in.v[1], false), pick(s, 1, in.v[0], in.v[1], false)}};
@@ -89,7 +101,5 @@ ALWAYS_INLINE vectors shuffled(shuffle s, vectors in) {
             {pick_of_three(s, 0, in), pick_of_three(s, 1, in), pick_of_three(s, 2, in)}};
     return shuffle_pairs(s, shuffle_pairs(s, in));
 }
-
-#define EACH_FIELD(k, n) _Pragma("GCC unroll 4") for (int64_t k = 0; (k) < (n); (k)++)
 
 #endif

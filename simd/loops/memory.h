@@ -196,7 +196,36 @@ ALWAYS_INLINE int lane_of_field(span to, int lane, int piece, int field) {
         }                                                                                          \
     }
 
-DEFINE_TRANSFERS(load_lanes, store_lanes, vuint, lane_uint)
+DEFINE_TRANSFERS(load_by_merging, store_by_merging, vuint, lane_uint)
+
+ALWAYS_INLINE vuint load_lanes(port p, spacing apart, step s, int k) {
+#ifdef V_SHUFFLES_RECORDS
+    if (apart.stride > 1) {
+        const span from = span_of(p, LANE_BYTES, apart, LANES, s, k);
+        vuint pieces[MOST_FIELDS];
+        fetch_ahead(from, p, s, k);
+        // As in a partial step, the last piece ends early rather than starts early.
+        EACH(piece, apart.stride)
+        read_some(&pieces[piece], piece_of(from, piece, (step){.is_partial = true}));
+        return v_field_of(pieces, apart.stride, apart.field, LANE_BYTES);
+    }
+#endif
+    return load_by_merging(p, apart, s, k);
+}
+
+ALWAYS_INLINE void store_lanes(port p, int n_fields, const vuint *fields, step s, int k) {
+#ifdef V_SHUFFLES_RECORDS
+    if (n_fields > 1) {
+        const span to = span_of(p, LANE_BYTES, field_of(n_fields, 0, n_fields - 1), LANES, s, k);
+        EACH(piece, n_fields) {
+            const vuint v = v_piece_of(fields, n_fields, piece, LANE_BYTES);
+            write_vector(piece_of(to, piece, s), &v, p, s);
+        }
+        return;
+    }
+#endif
+    store_by_merging(p, n_fields, fields, s, k);
+}
 
 ALWAYS_INLINE vuint splat_lanes(uint64_t bits) { return v_splat_uint((lane_uint)bits); }
 

@@ -8,6 +8,7 @@
 
 enum {
     MOST_VECTORS = 4, ///< of 32-bit lanes, in a step
+    MOST_FIELDS = 4,
     CACHE_LINE = 64,
 };
 
