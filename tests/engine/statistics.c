@@ -16,6 +16,12 @@ Test(statistics, a_large_mean_does_not_spoil_a_variance) {
     assert_gives("nanvar(16e6 + a)", TENSORS(tensor_of("f32[5000] 0 0 nan 0 1")), "f32[1] 0.1875");
 }
 
+Test(statistics, a_column_with_an_infinity_or_no_number_has_no_variance) {
+    assert_gives("nanvar(a, axis=0)",
+                 TENSORS(tensor_of("f32[3,4] nan inf -inf 1 nan nan nan nan nan 2 -inf 3")),
+                 "f32[1,4] nan nan nan 1");
+}
+
 Test(statistics, a_column_of_nans_has_no_extreme) {
     const zm_tensor a = tensor_of("f32[2,3] nan 1 -inf nan nan nan");
     assert_gives("nanmax(a, axis=0)", TENSORS(a), "f32[1,3] nan 1 -inf");

@@ -132,3 +132,37 @@ Test(patterns, convert_an_operand_as_they_load_it) {
             zm_tensor_release(&inputs[k]);
     }
 }
+
+/// With the test shared or not, and the operands in every place.
+static void check_nan_replacement(const zm_tensor *inputs, zm_isa isa) {
+    int fused = 0;
+    for (int places = 0; places < 9; places++) {
+        char text[256];
+        const int length = bind_operands(text, sizeof text, places);
+        snprintf(text + length, sizeof text - (size_t)length,
+                 "where(isnan(A), B, A) * c, where(A != A, B, A) * c, where(isnan(A), c, d)");
+        for (int n_outputs = 3; n_outputs >= 2; n_outputs--) {
+            zm_tensor outputs[3] = {0};
+            fused += run_explained(outputs, text, " replace_nan(", inputs, N_INPUTS, isa);
+            cr_assert(same_values(&outputs[0], &outputs[1]), "%s on %s", text, zm_isa_name(isa));
+            for (int k = 0; k < n_outputs; k++)
+                zm_tensor_release(&outputs[k]);
+            char *last = strstr(text, ", where(isnan(A), c, d)");
+            if (last)
+                *last = 0;
+        }
+    }
+    cr_assert_geq(fused, 12);
+}
+
+Test(patterns, a_nan_is_replaced_in_one_stage) {
+    for (zm_dtype dtype = ZM_F32; dtype <= ZM_F64; dtype++) {
+        zm_tensor inputs[N_INPUTS];
+        make_inputs(inputs, dtype);
+        for (zm_isa isa = ZM_ISA_PORTABLE; isa < (zm_isa)ZM_ISA_END; isa++)
+            if (zm_isa_available(isa))
+                check_nan_replacement(inputs, isa);
+        for (int k = 0; k < N_INPUTS; k++)
+            zm_tensor_release(&inputs[k]);
+    }
+}

@@ -129,6 +129,21 @@ static void fuse_horner(zm_machine_op *outer, const zm_backend *backend) {
     }
 }
 
+/// where(isnan(x), y, x) tests x again even if others share the test, since a mask would wait in a
+/// slot.
+static void fuse_nan_test(zm_machine_op *op) {
+    zm_machine_op *test = op->inputs[0];
+    if (op->code != ZM_CODE_SELECT || test->code != ZM_CODE_ISNAN ||
+        test->inputs[0] != op->inputs[2])
+        return;
+    op->code = ZM_CODE_REPLACE_NAN;
+    op->lanes = test->lanes;
+    op->inputs[0] = op->inputs[2];
+    op->n_inputs = 2;
+    if (--test->uses == 0)
+        op->inputs[0]->uses--;
+}
+
 /// Takes the negation out of a product that nothing else uses, if it has one.
 static bool drop_sign(zm_machine_op *product) {
     if (product->code != ZM_CODE_MULTIPLY || product->uses > 1 || product->visited)
@@ -164,6 +179,7 @@ void zm_fuse(zm_machine_op *op, const zm_backend *backend) {
     if (op->kind != ZM_DO_OP)
         return;
     fuse_sign(op);
+    fuse_nan_test(op);
     const int converted = converted_operand(op);
     if (converted >= 0) {
         fuse_conversion(op, converted);
