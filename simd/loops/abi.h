@@ -14,7 +14,8 @@ typedef struct zm_loop_port {
 
 typedef struct zm_loop_tile {
     int64_t rows, length;
-    bool is_far; ///< some port streams or is prefetched
+    bool is_far;     ///< some port streams or is prefetched
+    bool may_repeat; ///< an element may be computed twice
 } zm_loop_tile;
 
 typedef void (*zm_loop_fn)(const zm_loop_tile *tile, const zm_loop_port *restrict ports);

@@ -93,10 +93,13 @@ ALWAYS_INLINE void run_steps(step_fn run, const port *ports, void *const *reduct
     for (bool in_head = r.head > 0;; in_head = false) {
         const int64_t end = in_head ? r.head : r.length;
         int64_t at = in_head ? 0 : run_whole_steps(run, ports, reductions, r);
-        for (; at < end; at += r.lanes)
+        for (; at < end; at += r.lanes) {
+            const bool is_whole = r.overlaps || end - at >= r.lanes;
+            const int64_t start = r.overlaps && at > r.length - r.lanes ? r.length - r.lanes : at;
             run(ports, reductions,
-                (step){at, 1, true, .count = end - at < r.lanes ? (int)(end - at) : r.lanes,
+                (step){start, 1, true, .count = is_whole ? r.lanes : (int)(end - at),
                        .is_far = !r.has_short_steps && is_far_at(at, r)});
+        }
         if (!in_head)
             return;
     }
@@ -129,6 +132,10 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
     const int64_t length =
         tile.is_far || size >= LANE_BYTES ? tile.length : tile.length * size / LANE_BYTES;
     const bool aligns = size && !traits.reduces_rows && length >= ALIGNED_ROW;
+    const int lanes = VECTOR_BYTES * 8 / traits.lane_bits;
+    // Without masks, part of a vector is slow. But an overlap would touch lines that were streamed.
+    const bool overlaps = VECTOR_BYTES < 64 && !traits.reduces_rows && tile.may_repeat &&
+                          !tile.is_far && tile.length >= lanes;
     const zm_loop_port leading = ports[traits.leading.port];
     for (int64_t number = 0; number < tile.rows; number++) {
         const uintptr_t start = (uintptr_t)leading.at + (uintptr_t)(number * leading.row_step);
@@ -137,10 +144,11 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
                   .length = tile.length,
                   .head = aligns ? head_of(start, traits.leading) : 0,
                   .granule = size && tile.is_far ? CACHE_LINE / size : 1,
-                  .lanes = VECTOR_BYTES * 8 / traits.lane_bits,
+                  .lanes = lanes,
                   .vectors = vectors,
                   .has_short_steps = vectors > 1 && traits.cost <= LIGHT_LOOP,
                   .is_short = traits.usual_length > 0,
+                  .overlaps = overlaps,
                   .in_slabs = traits.in_slabs,
                   .is_last = number == tile.rows - 1,
                   .is_far = tile.is_far});
@@ -148,7 +156,8 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
 }
 
 /// Each call here is a copy of the loop, in which some of the tile is constant. Memory is fastest
-/// when loads and streamed stores alternate closely, so a light loop takes short steps there.
+/// when loads and streamed stores alternate closely, so a light loop takes short steps there. A
+/// cache line that is streamed in two steps can take twice as long, so none is shorter than that.
 ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *batches,
                             loop_traits traits, const zm_loop_tile *tile) {
     const int vectors = vectors_for(traits);
@@ -156,10 +165,11 @@ ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *
     const bool alternates = is_light && traits.leading.size && !traits.in_slabs;
     if (is_light && traits.usual_length && tile->length == traits.usual_length)
         run_rows(run, ports, batches, traits,
-                 (zm_loop_tile){tile->rows, traits.usual_length, tile->is_far}, vectors);
-    else if (is_light && !tile->is_far)
-        run_rows(run, ports, batches, traits, (zm_loop_tile){tile->rows, tile->length, false},
+                 (zm_loop_tile){tile->rows, traits.usual_length, tile->is_far, tile->may_repeat},
                  vectors);
+    else if (is_light && !tile->is_far)
+        run_rows(run, ports, batches, traits,
+                 (zm_loop_tile){tile->rows, tile->length, false, tile->may_repeat}, vectors);
     else
         run_rows(run, ports, batches, traits, *tile,
                  alternates ? CACHE_LINE / VECTOR_BYTES : vectors);

@@ -60,6 +60,7 @@ typedef struct row {
     int vectors;          ///< in a whole step
     bool has_short_steps; ///< of one whole vector, between the whole steps and the partial ones
     bool is_short;        ///< it was so in the example
+    bool overlaps;        ///< its head and tail are whole vectors, which overlap their neighbours
     bool in_slabs;
     bool is_last, is_far;
 } row;

@@ -326,6 +326,8 @@ static void print_traits(const printer *p, const zm_loop *loop) {
             (!leading || size_of(term->dtype) < size_of(leading->dtype)))
             leading = term;
         reduces_rows |= term->kind == ZM_LISTED_ROWS;
+        if (term->kind == ZM_LISTED_CONVERT && p->small.bits)
+            continue; // its load has done it
         const int own = term->kind == ZM_LISTED_OP ? zm_cost_of_code((zm_code)term->detail)
                                                    : term->kind >= ZM_LISTED_CONVERT;
         cost += own << is_wide(term->dtype);

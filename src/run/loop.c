@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "run/line.h"
 #include "run/reduction.h"
 
 static void open_ports(zm_loop_port *ports, const zm_worker *worker, const zm_pass_plan *plan) {
@@ -17,10 +18,17 @@ static void open_ports(zm_loop_port *ports, const zm_worker *worker, const zm_pa
     }
 }
 
+static zm_loop_tile tile_of(const zm_worker *worker, const zm_pass_plan *plan, int64_t rows,
+                            int64_t length) {
+    return (zm_loop_tile){rows, length, plan->loop.is_far,
+                          !plan->pass.n_reductions && zm_may_repeat(worker, plan)};
+}
+
 void zm_run_loop(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
     zm_loop_port ports[ZM_MAX_LOOP_PORTS];
     open_ports(ports, worker, plan);
-    plan->loop.run(&(zm_loop_tile){1, length, plan->loop.is_far}, ports);
+    const zm_loop_tile tile = tile_of(worker, plan, 1, length);
+    plan->loop.run(&tile, ports);
 }
 
 void zm_run_loop_on_tile(const zm_walk *walk) {
@@ -29,7 +37,8 @@ void zm_run_loop_on_tile(const zm_walk *walk) {
     open_ports(ports, walk->worker, plan);
     for (int k = 0; k < plan->pass.n_reductions; k++)
         ports[plan->pass.n_ports + k].at = zm_results_of_lines(walk, k);
-    plan->loop.run(&(zm_loop_tile){walk->n_lines, walk->length, plan->loop.is_far}, ports);
+    const zm_loop_tile tile = tile_of(walk->worker, plan, walk->n_lines, walk->length);
+    plan->loop.run(&tile, ports);
     for (int k = 0; k < plan->pass.n_reductions; k++)
         zm_take_results_of_lines(walk, k);
 }
@@ -56,7 +65,8 @@ int64_t zm_run_loop_on_leaves(zm_walk *walk, int64_t leaf, int64_t most) {
     }
     for (int k = 0; k < plan->pass.n_reductions; k++)
         ports[plan->pass.n_ports + k].at = results[k];
-    plan->loop.run(&(zm_loop_tile){count, length, plan->loop.is_far}, ports);
+    const zm_loop_tile tile = tile_of(walk->worker, plan, count, length);
+    plan->loop.run(&tile, ports);
     for (int64_t done = 0; done < count; done++) {
         if (done > 0)
             zm_push_partials(walk, leaf + done - 1);
