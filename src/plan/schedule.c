@@ -71,6 +71,10 @@ static zm_status plan_pass(planner *p, zm_pass_plan *plan, bool spread) {
                         arena));
     plan->program = (zm_program){0};
     if (!plan->loop.run) {
+        zm_target for_stages = *target;
+        for_stages.takes_short_lines = zm_suits_short_lines(&plan->tiling, pass, target);
+        if (for_stages.takes_short_lines)
+            ZM_TRY(zm_tile_pass(&plan->tiling, pass, spread, &for_stages, arena));
         zm_leave_records_in_place(&plan->tiling, pass);
         ZM_TRY(zm_write_program(&plan->program, pass, &plan->tiling, p->numbers, arena));
     }

@@ -10,7 +10,7 @@
 zm_status zm_nest_loops(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena);
 
 /// Cuts the dims into tiles, and gives each operand its mode.
-void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache);
+void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
 
 /// Lays each INNER operand out densely, along the whole dims or along those of a tile.
 void zm_lay_out_inner(zm_tiling *tiling, const zm_pass *pass, bool in_tile);

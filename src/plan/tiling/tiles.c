@@ -124,6 +124,26 @@ static bool suits_lines(const zm_tiling *tiling, const zm_pass *pass, bool trans
     return length % ZM_TILE_UNIT == 0 && tiling->n_dims > 1 && needs_packing(tiling, pass, 2);
 }
 
+bool zm_suits_short_lines(const zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
+    if (tiling->by_lines || tiling->n_tile_dims < 2 || tiling->dims[0].per_position ||
+        tiling->gathers || pass->n_reductions || zm_has_inner_pass(pass))
+        return false;
+    // Operands of several sizes tend to need several chains, which are slow to start.
+    const int64_t size = pass->operands->size;
+    bool packs_rows = false;
+    for (int k = 0; k < pass->n_ports; k++) {
+        const zm_mode mode = mode_of(tiling, pass, k, 1);
+        if ((mode != ZM_MODE_DIRECT && mode != ZM_MODE_SCALAR) || pass->operands[k].size != size)
+            return false;
+        const zm_traversal *traversal = &tiling->traversals[k];
+        packs_rows |= traversal->mode == ZM_MODE_PACKED && traversal->strides[1];
+    }
+    const int64_t length = tiling->dims[0].extent;
+    const int64_t block = target->backend->block * (int64_t)sizeof(uint32_t) / size;
+    const bool fills_blocks = length % block == 0 || length > 2 * block;
+    return packs_rows && fills_blocks && tiling->dims[1].extent >= ZM_FEW_SHORT_LINES;
+}
+
 static int64_t whole_blocks(int64_t count) {
     return zm_ceil_div(count, ZM_TILE_UNIT) * ZM_TILE_UNIT;
 }
@@ -245,14 +265,14 @@ static void choose_mode(zm_tiling *tiling, const zm_pass *pass, int k) {
         traversal->line_step = tiling->packed[1] * size;
 }
 
-void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, bool beyond_cache) {
+void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
     const int transposed = transposed_dim(tiling, pass);
     if (transposed && tiling->dims[0].extent >= ZM_SHORT_ROW)
         make_second(tiling, pass->n_operands, transposed);
     zm_lay_out_inner(tiling, pass, false);
-    tiling->by_lines = suits_lines(tiling, pass, transposed);
+    tiling->by_lines = target->takes_short_lines || suits_lines(tiling, pass, transposed);
     if (tiling->by_lines)
-        cut_lines(tiling, pass, transposed, beyond_cache);
+        cut_lines(tiling, pass, transposed, target->beyond_cache);
     else
         cut_flat(tiling, pass);
     zm_lay_out_inner(tiling, pass, true);

@@ -67,7 +67,7 @@ zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const z
     if (!out->traversals || !out->methods)
         return zm_out_of_memory();
     ZM_TRY(zm_nest_loops(out, pass, arena));
-    zm_cut_tiles(out, pass, target->beyond_cache);
+    zm_cut_tiles(out, pass, target);
     if (pass->n_reductions)
         zm_arrange_reductions(out, pass, target->backend);
     out->n_parts = (int)zm_min64(out->n_parts, out->n_slabs * out->n_tiles * out->tree.n_subtrees);

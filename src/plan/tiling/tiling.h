@@ -122,6 +122,7 @@ typedef struct zm_target {
     int threads;
     double bytes; ///< of the tensors in use
     bool beyond_cache;
+    bool takes_short_lines; ///< see zm_suits_short_lines
 } zm_target;
 
 zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int threads);
@@ -130,6 +131,10 @@ zm_target zm_target_of(const zm_kernel *kernel, const zm_regions *regions, int t
 /// spread: all go through one pass before any goes through the next, and the threads share their
 /// tiles. The tiles stay the same, and so do the bits.
 bool zm_spreads_slabs(const zm_slabs *slabs, double work, int threads);
+
+/// Whether stages would run short rows faster in place than packed, each as a line. The pass is
+/// then tiled again. That depends on the back end, which the key of a compiled loop must not.
+bool zm_suits_short_lines(const zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
 
 bool zm_has_inner_pass(const zm_pass *pass);
 
