@@ -2,7 +2,8 @@
 # portable kernels, and would take many minutes more. So they go unwatched, and are the objects of
 # the `clang` tree.
 function(unwatch_repeated_bodies)
-  foreach(folder simd examples tests/loops)
+  get_directory_property(kernel_folders DIRECTORY examples SUBDIRECTORIES)
+  foreach(folder simd tests/loops ${kernel_folders})
     get_directory_property(found DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
     list(APPEND targets ${found})
   endforeach()
