@@ -2,7 +2,8 @@
 # portable kernels, and would take many minutes more. So they go unwatched, and are the objects of
 # the `clang` tree.
 function(unwatch_repeated_bodies)
-  get_directory_property(kernel_folders DIRECTORY examples SUBDIRECTORIES)
+  # The folders of kernels share one source, so only their binary names tell them apart.
+  file(GLOB kernel_folders ${PROJECT_BINARY_DIR}/examples/zipmap-kernels/*/*)
   foreach(folder simd tests/loops ${kernel_folders})
     get_directory_property(found DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
     list(APPEND targets ${found})
