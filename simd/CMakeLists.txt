@@ -20,7 +20,8 @@ function(zipmap_add_backend isa small_header vector_bytes every_form sleef_funct
     else()
       set(header ${isa})
       target_sources(${target} PRIVATE kernels/ops.c kernels/common_ops.c kernels/math.c
-        kernels/reductions.c kernels/scans.c kernels/groups.c kernels/filters.c kernels/fields.c)
+        kernels/reductions.c kernels/scans.c kernels/groups.c kernels/filters.c kernels/fields.c
+        kernels/rotations.c)
     endif()
     if(bits EQUAL 32)
       target_sources(${target} PRIVATE kernels/move.c kernels/records.c kernels/narrow.c
@@ -47,11 +48,11 @@ endfunction()
 
 # With tree-ter, GCC puts the arithmetic of a block after all its loads, and runs out of registers.
 set_source_files_properties(kernels/transfers.c kernels/ops.c kernels/common_ops.c
-  kernels/fields.c PROPERTIES
+  kernels/fields.c kernels/rotations.c PROPERTIES
   COMPILE_OPTIONS "$<TARGET_PROPERTY:ZIPMAP_BANK_FLAGS>;$<$<C_COMPILER_ID:GNU>:-fno-tree-ter>")
 # No exception passes through a stage, and tables to unwind thousands of them take 250 KB.
 set_property(SOURCE kernels/transfers.c kernels/ops.c kernels/common_ops.c kernels/small_ops.c
-  kernels/fields.c APPEND PROPERTY
+  kernels/fields.c kernels/rotations.c APPEND PROPERTY
   COMPILE_OPTIONS -fno-asynchronous-unwind-tables -fno-unwind-tables)
 
 set_source_files_properties(kernels/move.c kernels/narrow.c PROPERTIES COMPILE_OPTIONS -O3)

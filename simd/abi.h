@@ -102,6 +102,11 @@ typedef struct zm_record_stages {
 
 typedef const zm_record_stages zm_record_table[ZM_MAX_FIELDS + 1][ZM_MAX_FIELDS];
 
+/// The stages that give p*q - r*s and p*s + r*q, by the factor that they take from the first bank.
+typedef struct zm_rotations {
+    zm_stage_fn holding_p, holding_r;
+} zm_rotations;
+
 /// Reductions under way, side by side, or values on their way into some.
 typedef struct zm_partials {
     char *values;
@@ -178,6 +183,7 @@ typedef struct zm_width {
     const zm_transfers *transfers;
     zm_reducer_table *reductions;
     zm_record_table *records;
+    const zm_rotations *rotations;
 } zm_width;
 
 struct zm_gather; // in simd/gather.h

@@ -31,7 +31,7 @@ static void fence(void) { v_fence(); }
     {                                                                                              \
         &EXPORTED_AT(bits, ops), &EXPORTED_AT(bits, math), &EXPORTED_AT(bits, common),             \
             &EXPORTED_AT(bits, transfers), &EXPORTED_AT(bits, reductions),                         \
-            &EXPORTED_AT(bits, records)                                                            \
+            &EXPORTED_AT(bits, records), &EXPORTED_AT(bits, rotations)                             \
     }
 
 const zm_backend EXPORTED(backend) = {

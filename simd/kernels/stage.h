@@ -18,6 +18,7 @@ extern const zm_transfers EXPORTED_AT(8, transfers), EXPORTED_AT(16, transfers);
 extern const zm_transfers EXPORTED_AT(32, transfers), EXPORTED_AT(64, transfers);
 extern zm_reducer_table EXPORTED_AT(32, reductions), EXPORTED_AT(64, reductions);
 extern zm_record_table EXPORTED_AT(32, records), EXPORTED_AT(64, records);
+extern const zm_rotations EXPORTED_AT(32, rotations), EXPORTED_AT(64, rotations);
 extern const zm_backend EXPORTED_AT(32, backend);
 void EXPORTED_AT(32, move)(char *to, const char *from, const zm_move *move);
 void EXPORTED_AT(32, move_records)(const zm_records *records);

@@ -166,3 +166,45 @@ Test(patterns, a_nan_is_replaced_in_one_stage) {
             zm_tensor_release(&inputs[k]);
     }
 }
+
+/// Both halves of a rotation together, against each alone. Gives how many took one stage.
+static int check_rotation(const char *const *halves, const zm_tensor *inputs, zm_isa isa) {
+    int fused = 0;
+    for (int places = 0; places < 81; places++) {
+        char text[256];
+        const int length = bind_operands(text, sizeof text, places);
+        const size_t room = sizeof text - (size_t)length;
+        zm_tensor together[2] = {0};
+        snprintf(text + length, room, "%s + 0*a, %s + 0*a", halves[0], halves[1]);
+        fused += run_explained(together, text, " rotate(", inputs, N_INPUTS, isa);
+        for (int k = 0; k < 2; k++) {
+            zm_tensor alone = {0};
+            snprintf(text + length, room, "%s + 0*a", halves[k]);
+            cr_assert_not(run_explained(&alone, text, " rotate(", inputs, N_INPUTS, isa));
+            cr_assert(same_values(&together[k], &alone), "%s on %s", text, zm_isa_name(isa));
+            zm_tensor_release(&alone);
+            zm_tensor_release(&together[k]);
+        }
+    }
+    return fused;
+}
+
+Test(patterns, a_rotation_is_one_stage_however_it_is_written) {
+    static const char *const spellings[][2] = {{"A*B - C*D", "A*D + C*B"},
+                                               {"B*C + D*A", "B*A - C*D"},
+                                               {"A*B - C*-D", "A*-D + C*B"},
+                                               {"(A*B - C*D) * A", "(A*C + D*B) * D"}};
+    for (zm_dtype dtype = ZM_F32; dtype <= ZM_F64; dtype++) {
+        zm_tensor inputs[N_INPUTS];
+        make_inputs(inputs, dtype);
+        for (zm_isa isa = ZM_ISA_PORTABLE; isa < (zm_isa)ZM_ISA_END; isa++) {
+            for (int k = 0; k < COUNT_OF(spellings) && zm_isa_available(isa); k++) {
+                const int fused = check_rotation(spellings[k], inputs, isa);
+                // AVX-512 may have banks for the factors instead.
+                cr_assert(fused > 1 || isa == ZM_ISA_AVX512, "%s: %d", spellings[k][0], fused);
+            }
+        }
+        for (int k = 0; k < N_INPUTS; k++)
+            zm_tensor_release(&inputs[k]);
+    }
+}

@@ -21,7 +21,8 @@ typedef struct zm_machine_op {
     /// Those of its value, linked by `next` until they are ordered. For a store of records, the
     /// store of another field that it took in.
     struct zm_machine_op *stores;
-    int32_t memory, scalar; ///< the ports that have its value, or ZM_NO_PORT
+    struct zm_machine_op *twin; ///< another value that its stage computes, into a slot
+    int32_t memory, scalar;     ///< the ports that have its value, or ZM_NO_PORT
 } zm_machine_op;
 
 /// Whether a value would be lost, and missed, if it left the registers.
@@ -32,6 +33,9 @@ static inline bool zm_needs_saving(const zm_machine_op *op) {
 /// Fuses the instructions, and links them in an order in which few values wait in slots.
 zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
                            const zm_backend *backend, zm_arena *arena);
+
+/// x + a*-b is x - a*b, to the last bit. A product with a conjugate has two such terms.
+void zm_fuse_sign(zm_machine_op *op);
 
 /// Makes one stage of an op and those before it, where a pattern fits.
 void zm_fuse(zm_machine_op *op, const zm_backend *backend);

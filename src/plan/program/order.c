@@ -2,7 +2,7 @@
 // stores.
 #include "core/error.h"
 #include "plan/cost.h"
-#include "plan/program/machine.h"
+#include "plan/program/rotations.h"
 
 /// The costliest input goes first, as it is likely to need the most slots. NULL when all have gone.
 static zm_machine_op *next_input(const zm_machine_op *op) {
@@ -91,6 +91,7 @@ zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
     for (int k = program->count - 1; k >= 0; k--)
         for (int i = 0; i < ops[k].n_inputs && (ops[k].uses || is_store(ops[k].kind)); i++)
             ops[k].inputs[i]->uses++;
+    zm_fuse_rotations(ops, program->count, backend);
     *out = NULL;
     for (int k = program->count - 1; k >= 0 && is_store(ops[k].kind); k--)
         out = append_tree(out, ops[k].inputs[0], stack, backend);

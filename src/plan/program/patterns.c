@@ -159,8 +159,7 @@ static bool drop_sign(zm_machine_op *product) {
     return false;
 }
 
-/// x + a*-b is x - a*b, to the last bit. A product with a conjugate has two such terms.
-static void fuse_sign(zm_machine_op *op) {
+void zm_fuse_sign(zm_machine_op *op) {
     if (op->code != ZM_CODE_ADD && op->code != ZM_CODE_SUBTRACT)
         return;
     if (drop_sign(op->inputs[1])) {
@@ -178,7 +177,7 @@ void zm_fuse(zm_machine_op *op, const zm_backend *backend) {
         fuse_mask_store(op);
     if (op->kind != ZM_DO_OP)
         return;
-    fuse_sign(op);
+    zm_fuse_sign(op);
     fuse_nan_test(op);
     const int converted = converted_operand(op);
     if (converted >= 0) {

@@ -38,9 +38,10 @@ void zm_join_field_stores(const zm_assembler *a, zm_machine_op **ops) {
     }
 }
 
-static const zm_record_stages *stages_for(const zm_assembler *a, const zm_machine_op *op) {
-    const zm_field *field = field_of(a, op);
-    return &(*zm_width_of(a->target->backend, op->dtype)->records)[field->last + 1][field->number];
+static const zm_record_stages *stages_for(const zm_assembler *a, const zm_machine_op *op,
+                                          int number) {
+    return &(
+        *zm_width_of(a->target->backend, op->dtype)->records)[field_of(a, op)->last + 1][number];
 }
 
 /// A load of the field `number` of the same records that is still to come, or NULL.
@@ -61,7 +62,7 @@ void zm_load_records(zm_assembler *a, zm_machine_op *op) {
     zm_open_chain(a, op->dtype);
     const int bank = zm_cheapest_bank(a);
     zm_vacate(a, bank, 1U << bank);
-    zm_planned_stage stage = {stages_for(a, op)->load[bank],
+    zm_planned_stage stage = {stages_for(a, op, field->number)->load[bank],
                               "load_records",
                               {.result = zm_in_bank(bank), .operands = {ZM_MEMORY}},
                               {field->leader}};
@@ -81,17 +82,27 @@ void zm_load_records(zm_assembler *a, zm_machine_op *op) {
     a->held[bank] = op;
 }
 
+/// The field that a store takes from the first bank: its own, unless only another is in registers.
+static int field_in_bank(const zm_assembler *a, const zm_machine_op *op) {
+    const int own = field_of(a, op)->number;
+    for (int k = 0; k < op->n_inputs && zm_bank_of(a, op->inputs[own]) == ZM_NO_BANK; k++)
+        if (op->inputs[k] == a->held[0])
+            return k;
+    return own;
+}
+
 void zm_store_records(zm_assembler *a, const zm_machine_op *op) {
     const zm_field *field = field_of(a, op);
-    zm_machine_op *own = op->inputs[field->number];
+    const int number = field_in_bank(a, op);
+    zm_machine_op *own = op->inputs[number];
     zm_planned_stage stage = {
         .name = "store_records", .form.operands = {ZM_MEMORY}, .ports = {field->leader}};
     zm_hold(a, own, 0, 0);
-    const int bank = op->n_inputs == 2 ? zm_bank_of(a, op->inputs[!field->number]) : ZM_NO_BANK;
+    const int bank = op->n_inputs == 2 ? zm_bank_of(a, op->inputs[!number]) : ZM_NO_BANK;
     if (bank > 0)
         stage.form.operands[1] = zm_in_bank(bank);
     for (int k = 0, count = 1; k < op->n_inputs && bank <= 0; k++) {
-        if (k == field->number)
+        if (k == number)
             continue;
         zm_put_in_memory(a, op->inputs[k]);
         stage.form.operands[count] = ZM_MEMORY;
@@ -100,6 +111,6 @@ void zm_store_records(zm_assembler *a, const zm_machine_op *op) {
     zm_hold(a, own, 0, 0); // a scalar may have taken the bank on its way to memory
     for (int k = 0; k < op->n_inputs; k++)
         op->inputs[k]->uses--;
-    stage.run = stages_for(a, op)->store[bank > 0 ? bank : 0];
+    stage.run = stages_for(a, op, number)->store[bank > 0 ? bank : 0];
     zm_add_stage(a, stage);
 }

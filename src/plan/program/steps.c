@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "plan/program/banks.h"
 #include "plan/program/records.h"
+#include "plan/program/rotations.h"
 #include "plan/program/small_lanes.h"
 #include "plan/program/variants.h"
 
@@ -154,7 +155,12 @@ static zm_status emit(zm_assembler *a, zm_machine_op *op) {
         op->scalar =
             zm_add_fixed_port(a, (zm_fixed_port){&instruction->constant, op->dtype, false});
         break;
-    case ZM_DO_OP: (op->converts ? emit_converting_op : emit_op)(a, op); break;
+    case ZM_DO_OP:
+        if (op->twin)
+            zm_emit_rotation(a, op);
+        else if (op->memory == ZM_NO_PORT) // or else it is a twin
+            (op->converts ? emit_converting_op : emit_op)(a, op);
+        break;
     case ZM_DO_CONVERT: emit_convert(a, op); break;
     case ZM_DO_NARROW: emit_narrow(a, op); break;
     case ZM_DO_CALL: return emit_call(a, op);
