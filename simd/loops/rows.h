@@ -156,8 +156,8 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
 }
 
 /// Each call here is a copy of the loop, in which some of the tile is constant. Memory is fastest
-/// when loads and streamed stores alternate closely, so a light loop takes short steps there. A
-/// cache line that is streamed in two steps can take twice as long, so none is shorter than that.
+/// when loads and streamed stores alternate closely, so a light loop takes short steps there. They
+/// are a cache line each, since one that is streamed in two steps can take twice as long.
 ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *batches,
                             loop_traits traits, const zm_loop_tile *tile) {
     const int vectors = vectors_for(traits);

@@ -8,7 +8,7 @@
 
 enum {
     MOST_VECTORS = 4, ///< of 32-bit lanes, in a step
-    MOST_FIELDS = 4,
+    MOST_FIELDS = 4,  ///< in a record: ZM_MAX_FIELDS, whose header is not installed
     CACHE_LINE = 64,
 };
 

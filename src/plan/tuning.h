@@ -82,6 +82,7 @@ enum {
     ZM_SHORT_SPAN_BYTES = 4096,    ///< the same beyond the cache, where steps share the bus
     ZM_SHARING_LINES = 16,         ///< in a tile, if they all read the same packed line
     ZM_FEW_SHORT_LINES = 4,        ///< the fewest that make up for starting a tile
+    ZM_LINE_START_COST = 256,      ///< or that of a tail, as elements that could be packed
     ZM_ALIGNED_LINE = 2048,        ///< elements that make up for a head, in the cache
     ZM_RAGGED_STREAM_BYTES = 8192, ///< in a streamed line, that make up for edges that are cached
     ZM_REUSE_BYTES = 256 << 10,    ///< of a tensor that stay in the cache once they are read

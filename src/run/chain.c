@@ -119,7 +119,7 @@ void zm_run_chain_on_lines(const zm_worker *worker, const zm_pass_plan *plan, in
         }
         store_in_place(&run, line, head);
         transfers->run_chain(stages, (size_t)head, (size_t)end);
-        // Any sooner, its loads would wait for the seam's stores, and those for the streamed ones.
+        // Reading a seam right after it is written would stall until all earlier stores are done.
         empty_seams(&run, line, tail, head);
         tail = length - end;
         if (tail) {

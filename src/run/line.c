@@ -1,6 +1,6 @@
 // A line runs in whole blocks. Its head, which ends where a cache line starts, and its tail are
 // each less than a block. Where it can, such an edge runs in place, as a block that overlaps its
-// neighbour.
+// neighbour. chain.c has a quicker way for the commonest tiles of several lines.
 #include "run/line.h"
 
 #include <string.h>

@@ -37,7 +37,7 @@ static void check_rows(zm_dtype dtype, int64_t length, size_t offset, bool in_pl
 
 static void check_alignments(void) {
     static const zm_dtype dtypes[] = {ZM_U8, ZM_U16, ZM_U32, ZM_U64};
-    static const int64_t lengths[] = {64, 140, 300, 513, 1022, 2100};
+    static const int64_t lengths[] = {64, 192, 300, 513, 1022, 2100};
     for (zm_isa isa = ZM_ISA_PORTABLE; isa < (zm_isa)ZM_ISA_END; isa++)
         for (int d = 0; d < COUNT_OF(dtypes) && zm_isa_available(isa); d++)
             for (int k = 0; k < COUNT_OF(lengths); k++)
@@ -52,13 +52,14 @@ Test(line_edges, do_so_when_streamed) {
     check_alignments();
 }
 
-Test(line_edges, short_rows_are_packed_only_if_they_would_waste_a_block) {
+Test(line_edges, short_rows_are_packed_only_where_that_is_cheaper) {
     zm_tensor input;
     assert_ok(zm_tensor_wrap(&input, source, ZM_F32, 2, (int64_t[]){20, 400}, NULL));
     static const struct {
         const char *text;
         bool is_packed;
-    } cases[] = {{"a[:, :64] + a[:, 64:128]", false},
+    } cases[] = {{"a[:, :64] + a[:, 64:128] + a[:, 1:65] + a[:, 2:66]", false},
+                 {"a[:, :64] + a[:, 64:128]", true},
                  {"a[:, :-2] + a[:, 2:]", false},
                  {"a[:, :20] + a[:, 20:40]", true}};
     for (int k = 0; k < COUNT_OF(cases); k++) {

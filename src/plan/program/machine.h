@@ -21,8 +21,8 @@ typedef struct zm_machine_op {
     /// Those of its value, linked by `next` until they are ordered. For a store of records, the
     /// store of another field that it took in.
     struct zm_machine_op *stores;
-    struct zm_machine_op *twin; ///< another value that its stage computes, into a slot
-    int32_t memory, scalar;     ///< the ports that have its value, or ZM_NO_PORT
+    struct zm_machine_op *partner; ///< another value that its stage computes, into a slot
+    int32_t memory, scalar;        ///< the ports that have its value, or ZM_NO_PORT
 } zm_machine_op;
 
 /// Whether a value would be lost, and missed, if it left the registers.

@@ -3,7 +3,7 @@
 #include "core/dtype.h"
 #include "plan/program/banks.h"
 
-/// The instructions on either side of a difference among which its twin is sought.
+/// The instructions on either side of a difference among which its partner is sought.
 enum { REACH = 16 };
 
 enum { P, Q, R, S, FACTORS };
@@ -27,7 +27,7 @@ static bool is_product_of(const zm_machine_op *product, const zm_machine_op *x,
            (product->inputs[0] == y && product->inputs[1] == x);
 }
 
-static bool fuse_if_twins(zm_machine_op *difference, zm_machine_op *sum) {
+static bool fuse_if_partners(zm_machine_op *difference, zm_machine_op *sum) {
     zm_machine_op *const *first = difference->inputs[0]->inputs;
     zm_machine_op *const *second = difference->inputs[1]->inputs;
     for (int order = 0; order < 4; order++) {
@@ -41,7 +41,7 @@ static bool fuse_if_twins(zm_machine_op *difference, zm_machine_op *sum) {
             factors[k]->uses--;
         }
         difference->n_inputs = FACTORS;
-        difference->twin = sum;
+        difference->partner = sum;
         // This puts the sum after the difference, but is no use of it.
         sum->inputs[0] = difference;
         sum->n_inputs = 1;
@@ -62,7 +62,7 @@ void zm_fuse_rotations(zm_machine_op *ops, int count, const zm_backend *backend)
             continue;
         for (int i = k < REACH ? 0 : k - REACH; i < count && i <= k + REACH; i++)
             if (joins_products(&ops[i], ZM_CODE_ADD) && ops[i].lanes == ops[k].lanes &&
-                fuse_if_twins(&ops[k], &ops[i]))
+                fuse_if_partners(&ops[k], &ops[i]))
                 break;
     }
 }
@@ -90,8 +90,8 @@ void zm_emit_rotation(zm_assembler *a, zm_machine_op *op) {
     for (int k = 0; k < FACTORS; k++)
         op->inputs[k]->uses--;
     zm_spill(a, 0);
-    stage.ports[0] = op->twin->memory = zm_take_slot(a, op->twin);
-    op->twin->n_inputs = 0;
+    stage.ports[0] = op->partner->memory = zm_take_slot(a, op->partner);
+    op->partner->n_inputs = 0;
     zm_add_stage(a, stage);
     a->held[0] = op;
 }

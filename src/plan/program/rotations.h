@@ -5,10 +5,10 @@
 
 #include "plan/program/assembler.h"
 
-/// Makes each such difference take p, q, r and s, and compute its `twin`, the sum, as well.
+/// Makes each such difference take p, q, r and s, and compute its `partner`, the sum, as well.
 void zm_fuse_rotations(zm_machine_op *ops, int count, const zm_backend *backend);
 
-/// Adds the stage of an op that has a twin.
+/// Adds the stage of an op that has a partner.
 void zm_emit_rotation(zm_assembler *a, zm_machine_op *op);
 
 #endif

@@ -156,9 +156,9 @@ static zm_status emit(zm_assembler *a, zm_machine_op *op) {
             zm_add_fixed_port(a, (zm_fixed_port){&instruction->constant, op->dtype, false});
         break;
     case ZM_DO_OP:
-        if (op->twin)
+        if (op->partner)
             zm_emit_rotation(a, op);
-        else if (op->memory == ZM_NO_PORT) // or else it is a twin
+        else if (op->memory == ZM_NO_PORT) // or else it is a partner
             (op->converts ? emit_converting_op : emit_op)(a, op);
         break;
     case ZM_DO_CONVERT: emit_convert(a, op); break;

@@ -1,5 +1,6 @@
 // Cuts the loops of a pass into tiles. Long rows are lines of their own. Short ones share a line,
-// which keeps the lanes full: whatever is not contiguous across them is then packed into scratch.
+// which keeps the lanes full: whatever is not contiguous across them is then packed into scratch,
+// unless that would cost more than starting a line for each.
 #include <stdlib.h>
 
 #include "plan/tiling/tiler.h"
@@ -130,18 +131,19 @@ bool zm_suits_short_lines(const zm_tiling *tiling, const zm_pass *pass, const zm
         return false;
     // Operands of several sizes tend to need several chains, which are slow to start.
     const int64_t size = pass->operands->size;
-    bool packs_rows = false;
+    int64_t n_packed = 0;
     for (int k = 0; k < pass->n_ports; k++) {
         const zm_mode mode = mode_of(tiling, pass, k, 1);
         if ((mode != ZM_MODE_DIRECT && mode != ZM_MODE_SCALAR) || pass->operands[k].size != size)
             return false;
         const zm_traversal *traversal = &tiling->traversals[k];
-        packs_rows |= traversal->mode == ZM_MODE_PACKED && traversal->strides[1];
+        n_packed += traversal->mode == ZM_MODE_PACKED && traversal->strides[1];
     }
     const int64_t length = tiling->dims[0].extent;
     const int64_t block = target->backend->block * (int64_t)sizeof(uint32_t) / size;
-    const bool fills_blocks = length % block == 0 || length > 2 * block;
-    return packs_rows && fills_blocks && tiling->dims[1].extent >= ZM_FEW_SHORT_LINES;
+    const bool has_tail = length % block != 0;
+    return tiling->dims[1].extent >= ZM_FEW_SHORT_LINES && (!has_tail || length > 2 * block) &&
+           n_packed * length >= ZM_LINE_START_COST * (1 + (int64_t)has_tail);
 }
 
 static int64_t whole_blocks(int64_t count) {
