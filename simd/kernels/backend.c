@@ -5,8 +5,13 @@
 /// no more fit. Gives the byte after them.
 ALWAYS_INLINE size_t stream_pieces(char *to, const char *from, size_t at, size_t bytes,
                                    size_t piece, size_t alignment) {
-    for (; at + piece <= bytes && (!alignment || (uintptr_t)(to + at) % alignment); at += piece)
-        v_stream(to + at, from + at, piece, piece);
+    for (; at + piece <= bytes && (!alignment || (uintptr_t)(to + at) % alignment); at += piece) {
+        // Left to v_stream, GCC copies a vector to the stack in halves, and stalls on reading it.
+        if (piece == VECTOR_BYTES)
+            v_stream(to + at, (vuint[]){v_load(from + at)}, piece, piece);
+        else
+            v_stream(to + at, from + at, piece, piece);
+    }
     return at;
 }
 
