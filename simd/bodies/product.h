@@ -35,9 +35,9 @@ static inline vfloat significand_float(vfloat a) { return without_exponent(made_
 
 static inline vfloat exponent_float(vfloat a) {
     const vuint field = (vuint)v_abs(made_normal(a)) >> FRACTION_BITS;
-    const vfloat bias =
-        v_select(is_below_normal(a), v_splat(WHOLE_FLOATS + EXPONENT_BIAS + FRACTION_BITS),
-                 v_splat(WHOLE_FLOATS + EXPONENT_BIAS));
+    const vfloat bias = v_select(
+        is_below_normal(a), v_splat(WHOLE_FLOATS + (lane_float)(EXPONENT_BIAS + FRACTION_BITS)),
+        v_splat(WHOLE_FLOATS + (lane_float)EXPONENT_BIAS));
     const vfloat exponent = (vfloat)(field | (vuint)v_splat(WHOLE_FLOATS)) - bias;
     return v_select(a == 0, v_splat(-INFINITY), v_select(v_abs(a) < INFINITY, exponent, v_abs(a)));
 }
@@ -61,7 +61,7 @@ static inline vfloat log2_significand_float(vfloat a) {
 
 /// For a whole `n` that is the exponent of a normal float.
 static inline vfloat two_to_the(vfloat n) {
-    return (vfloat)((vuint)(n + (WHOLE_FLOATS + EXPONENT_BIAS)) << FRACTION_BITS);
+    return (vfloat)((vuint)(n + (WHOLE_FLOATS + (lane_float)EXPONENT_BIAS)) << FRACTION_BITS);
 }
 
 // The power may be no float, but each of its halves is, and only the second product rounds.

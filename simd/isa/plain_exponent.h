@@ -19,7 +19,7 @@ ALWAYS_INLINE v_parts split_normal(vfloat x) {
     // AVX2 can neither shift a signed lane of this width nor convert it.
     const vuint biased = (excess + (vuint)v_splat(1)) >> FRACTION_BITS;
     const vfloat shifted = (vfloat)(biased | (vuint)v_splat(WHOLE_SHIFT));
-    return (v_parts){mantissa, shifted - (WHOLE_SHIFT + EXPONENT_BIAS)};
+    return (v_parts){mantissa, shifted - (WHOLE_SHIFT + (lane_float)EXPONENT_BIAS)};
 #endif
 }
 

@@ -83,7 +83,7 @@ static const zm_term *power(zm_graph *graph, const zm_term *const *operands) {
     const double exponent = w->kind == ZM_TERM_CONSTANT ? zm_scalar_to_double(w->value) : NAN;
     if (exponent == 0.5)
         return apply(graph, ZM_OP_SQRT, z, NULL);
-    if (exponent == trunc(exponent) && fabs(exponent) < MULTIPLIED_POWERS)
+    if (exponent == trunc(exponent) && fabs(exponent) < (double)MULTIPLIED_POWERS)
         return whole_power(graph, z, (int)exponent);
     return apply(graph, ZM_OP_POW, z, w);
 }

@@ -184,8 +184,8 @@ static bool is_repeated_too_often(const zm_expansion *e, int32_t n) {
     for (const zm_use *use = e->nodes[n].uses; use; use = use->next, count++)
         elements += (double)zm_size_along(use->region->table.extents, use->map->axes);
     const double repeats = elements / (double)zm_count_all(zm_extents_of(e, n)) - 1;
-    return count > ZM_MOST_USES || (repeats * e->nodes[n].cost > ZM_TEMPORARY_COST &&
-                                    (repeats >= ZM_MOST_REPEATS || !is_of_pairs(e, n)));
+    return count > ZM_MOST_USES || (repeats * e->nodes[n].cost > (double)ZM_TEMPORARY_COST &&
+                                    (repeats >= (double)ZM_MOST_REPEATS || !is_of_pairs(e, n)));
 }
 
 /// Has the uses of a node read a temporary, which new regions fill.

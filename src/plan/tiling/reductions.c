@@ -157,7 +157,7 @@ static void share_joins(zm_tiling *tiling, const zm_pass *pass) {
     const int64_t n_tiles = tiling->n_slabs * tiling->n_tiles;
     const double work =
         (double)(n_tiles * tree->n_subtrees) * zm_cost_of_join(tree->width, pass->n_reductions);
-    const int n_parts = zm_parts_for(ZM_AWAKE_RATIO * work, tiling->n_parts);
+    const int n_parts = zm_parts_for((double)ZM_AWAKE_RATIO * work, tiling->n_parts);
     tree->slice = tiling->dims[0].tile;
     for (int d = 0; d < tiling->n_tile_dims; d++) {
         const zm_dim *dim = &tiling->dims[d];

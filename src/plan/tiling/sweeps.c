@@ -102,7 +102,7 @@ zm_status zm_plan_sweep(zm_sweep_plan *out, const zm_pass *pass, double work,
     const zm_sweep *sweep = &region->sweep;
     const zm_swept *swept = pass->slabs->swept;
     const int64_t extent = region->extents[sweep->axis];
-    work += (double)zm_region_size(region, sweep->axes) * ZM_SWEEPING_COST;
+    work += (double)zm_region_size(region, sweep->axes) * (double)ZM_SWEEPING_COST;
     *out = (zm_sweep_plan){.sweep = sweep,
                            .slabs = pass->slabs,
                            .slab = {zm_size_along(pass->extents, swept->outer),
