@@ -20,7 +20,7 @@ typedef struct chain_run {
 } chain_run;
 
 static int64_t block_of(const zm_worker *worker, const zm_pass_plan *plan) {
-    return (int64_t)worker->backend->block * 32 / plan->steps.steps->chain.transfers->lane_bits;
+    return zm_block_of(worker->backend, (size_t)plan->steps.steps->chain.transfers->lane_bits / 8);
 }
 
 bool zm_suits_one_chain(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
@@ -37,10 +37,6 @@ bool zm_suits_one_chain(const zm_worker *worker, const zm_pass_plan *plan, int64
     return head_fits && length >= block && zm_may_repeat(worker, plan);
 }
 
-static zm_port *port_of(zm_stage *stages, const zm_port_use *use) {
-    return (zm_port *)((char *)stages + use->place);
-}
-
 static void find_outlets(chain_run *run, const zm_worker *worker, const zm_pass_plan *plan) {
     run->n_outlets = 0;
     for (int k = 0; plan->tiling.streams && k < plan->steps.n_uses; k++) {
@@ -48,7 +44,7 @@ static void find_outlets(chain_run *run, const zm_worker *worker, const zm_pass_
         const zm_traversal *traversal = &plan->tiling.traversals[use->port];
         if (traversal->streams)
             run->outlets[run->n_outlets++] = (outlet){
-                port_of(worker->stages + plan->first_stage, use), traversal,
+                zm_copy_of_port(worker->stages + plan->first_stage, use), traversal,
                 worker->cursors[use->port].line,
                 worker->scratch + plan->scratch.ports[use->port] + run->block * traversal->step};
     }
@@ -86,15 +82,6 @@ static void empty_seams(const chain_run *run, int64_t line, int64_t tail, int64_
     }
 }
 
-static int64_t head_of(const zm_worker *worker, const zm_pass_plan *plan, int64_t line) {
-    const int port = plan->tiling.leading_port;
-    if (port == ZM_NO_OPERAND)
-        return 0;
-    const zm_traversal *traversal = &plan->tiling.traversals[port];
-    const uintptr_t start = (uintptr_t)(worker->cursors[port].line + line * traversal->line_step);
-    return (int64_t)(-start % ZM_CACHE_LINE) >> __builtin_ctzll((uint64_t)traversal->step);
-}
-
 void zm_run_chain_on_lines(const zm_worker *worker, const zm_pass_plan *plan, int64_t n_lines,
                            int64_t length) {
     const zm_transfers *transfers = plan->steps.steps->chain.transfers;
@@ -109,9 +96,9 @@ void zm_run_chain_on_lines(const zm_worker *worker, const zm_pass_plan *plan, in
     int64_t tail = 0;
     for (int64_t line = 0; line < n_lines; line++) {
         for (const zm_port_use *use = uses; use < last_use; use++)
-            port_of(stages, use)->at = worker->cursors[use->port].line +
-                                       line * plan->tiling.traversals[use->port].line_step;
-        const int64_t head = head_of(worker, plan, line);
+            zm_copy_of_port(stages, use)->at = worker->cursors[use->port].line +
+                                               line * plan->tiling.traversals[use->port].line_step;
+        const int64_t head = zm_head_of(worker, plan, line);
         const int64_t end = head + ((length - head) & -block);
         if (head) {
             store_in_seams(&run, 0);

@@ -46,7 +46,7 @@ static void run_span(const zm_worker *worker, const zm_pass_plan *plan, const zm
     const zm_port_use *use = plan->steps.uses;
     for (const zm_port_use *end = use + plan->steps.n_uses; use < end; use++) {
         const zm_port *port = &ports[use->port];
-        zm_port *copy = (zm_port *)((char *)stages + use->place);
+        zm_port *copy = zm_copy_of_port(stages, use);
         // One at a time, as they were written: a wider load would wait for those stores.
         copy->at = port->at;
         copy->stream = port->stream;
@@ -151,14 +151,10 @@ bool zm_may_repeat(const zm_worker *worker, const zm_pass_plan *plan) {
     return !plan->steps.runs_once;
 }
 
-/// Runs the elements before the first whole cache line of the leading port, and gives their count.
+/// Runs the head, if the line can have one, and gives its length.
 static int64_t run_head(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
     const int64_t block = plan->steps.block;
-    const int port = plan->tiling.leading_port;
-    if (port == ZM_NO_OPERAND || length < ZM_CACHE_LINE + block)
-        return 0;
-    const uintptr_t bytes = -(uintptr_t)worker->cursors[port].line % ZM_CACHE_LINE;
-    const int64_t count = (int64_t)bytes / plan->tiling.traversals[port].step;
+    const int64_t count = length < ZM_CACHE_LINE + block ? 0 : zm_head_of(worker, plan, 0);
     if (count == 0 || !zm_may_repeat(worker, plan))
         return 0;
     for (int64_t done = 0; done < count; done += block)

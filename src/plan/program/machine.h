@@ -30,6 +30,12 @@ static inline bool zm_needs_saving(const zm_machine_op *op) {
     return op->uses > 0 && op->memory == ZM_NO_PORT && op->scalar == ZM_NO_PORT;
 }
 
+/// Notes that the op has its stage, and needs its inputs no more.
+static inline void zm_use_inputs(const zm_machine_op *op) {
+    for (int k = 0; k < op->n_inputs; k++)
+        op->inputs[k]->uses--;
+}
+
 /// Fuses the instructions, and links them in an order in which few values wait in slots.
 zm_status zm_order_program(zm_machine_op **out, const zm_program *program,
                            const zm_backend *backend, zm_arena *arena);

@@ -40,8 +40,8 @@ void zm_join_field_stores(const zm_assembler *a, zm_machine_op **ops) {
 
 static const zm_record_stages *stages_for(const zm_assembler *a, const zm_machine_op *op,
                                           int number) {
-    return &(
-        *zm_width_of(a->target->backend, op->dtype)->records)[field_of(a, op)->last + 1][number];
+    zm_record_table *table = zm_width_of(a->target->backend, op->dtype)->records;
+    return &(*table)[field_of(a, op)->last + 1][number];
 }
 
 /// A load of the field `number` of the same records that is still to come, or NULL.
@@ -85,7 +85,9 @@ void zm_load_records(zm_assembler *a, zm_machine_op *op) {
 /// The field that a store takes from the first bank: its own, unless only another is in registers.
 static int field_in_bank(const zm_assembler *a, const zm_machine_op *op) {
     const int own = field_of(a, op)->number;
-    for (int k = 0; k < op->n_inputs && zm_bank_of(a, op->inputs[own]) == ZM_NO_BANK; k++)
+    if (zm_bank_of(a, op->inputs[own]) != ZM_NO_BANK)
+        return own;
+    for (int k = 0; k < op->n_inputs; k++)
         if (op->inputs[k] == a->held[0])
             return k;
     return own;
@@ -109,8 +111,7 @@ void zm_store_records(zm_assembler *a, const zm_machine_op *op) {
         stage.ports[count++] = op->inputs[k]->memory;
     }
     zm_hold(a, own, 0, 0); // a scalar may have taken the bank on its way to memory
-    for (int k = 0; k < op->n_inputs; k++)
-        op->inputs[k]->uses--;
+    zm_use_inputs(op);
     stage.run = stages_for(a, op, number)->store[bank > 0 ? bank : 0];
     zm_add_stage(a, stage);
 }

@@ -87,8 +87,7 @@ void zm_emit_rotation(zm_assembler *a, zm_machine_op *op) {
         stage.ports[k + 1] = in_memory[k]->memory;
     }
     zm_hold(a, op->inputs[held], 0, 0);
-    for (int k = 0; k < FACTORS; k++)
-        op->inputs[k]->uses--;
+    zm_use_inputs(op);
     zm_spill(a, 0);
     stage.ports[0] = op->partner->memory = zm_take_slot(a, op->partner);
     op->partner->n_inputs = 0;

@@ -5,11 +5,6 @@
 
 #include "plan/program/program.h"
 
-/// The elements in a block of lanes of `size` bytes, up to 4.
-static inline int64_t zm_block_of(const zm_backend *backend, size_t size) {
-    return backend->block * (int64_t)(sizeof(uint32_t) / size);
-}
-
 /// Takes the smallest lanes that give the same results, and whose block is no longer than `line`.
 /// If there are such, replaces the program and sets `lane_size`. Fails only for want of memory.
 zm_status zm_choose_small_lanes(zm_program *program, size_t *lane_size, const zm_pass *pass,

@@ -6,11 +6,6 @@
 #include "plan/program/small_lanes.h"
 #include "plan/program/variants.h"
 
-static void use_inputs(const zm_machine_op *op) {
-    for (int k = 0; k < op->n_inputs; k++)
-        op->inputs[k]->uses--;
-}
-
 /// Adds the stage that computes `op`, after those that bring its inputs to where its form wants
 /// them.
 static void emit_stage(zm_assembler *a, zm_machine_op *op, zm_machine_op *const *inputs,
@@ -30,7 +25,7 @@ static void emit_stage(zm_assembler *a, zm_machine_op *op, zm_machine_op *const 
     for (int k = 0; k < op->n_inputs; k++)
         if (locations[k] >= ZM_BANK)
             zm_hold(a, inputs[k], locations[k] - ZM_BANK, taken);
-    use_inputs(op);
+    zm_use_inputs(op);
     if (stage.form.loses_banks) {
         zm_vacate_others(a);
         zm_spill(a, bank);
@@ -88,7 +83,7 @@ static int32_t destination(zm_assembler *a, const zm_machine_op *op) {
 
 static void emit_narrow(zm_assembler *a, zm_machine_op *op) {
     zm_hold(a, op->inputs[0], 0, 0);
-    use_inputs(op);
+    zm_use_inputs(op);
     op->memory = destination(a, op);
     zm_store_bank(a, a->transfers->narrow[op->dtype], "narrow", 0, op->memory);
 }
@@ -104,7 +99,7 @@ static zm_status emit_call(zm_assembler *a, zm_machine_op *op) {
     }
     zm_close_chain(a);
     a->out->runs_once = true;
-    use_inputs(op);
+    zm_use_inputs(op);
     op->memory = destination(a, op);
     zm_add_step(
         a, (zm_step){.kind = ZM_STEP_CALL, .call = {op->instruction->call, ports, op->memory}});
@@ -122,7 +117,7 @@ static void emit_store(zm_assembler *a, const zm_machine_op *op) {
         const int bank = zm_hold_anywhere(a, value);
         zm_store_bank(a, a->transfers->store[bank], "store", bank, port);
     }
-    use_inputs(op);
+    zm_use_inputs(op);
     if (value->memory == ZM_NO_PORT && !a->tiling->traversals[port].streams)
         value->memory = port;
 }
@@ -136,7 +131,7 @@ static void emit_reduce(zm_assembler *a, const zm_machine_op *op) {
         run = method->loops->store_columns;
     a->out->runs_once |= method->strategy == ZM_COLUMNS_IN_CHAIN;
     zm_hold(a, op->inputs[0], 0, ~0U);
-    use_inputs(op);
+    zm_use_inputs(op);
     zm_vacate_others(a);
     zm_store_bank(a, run, "reduce", 0, a->pass->reductions[op->instruction->reduction].source);
 }

@@ -140,7 +140,7 @@ bool zm_suits_short_lines(const zm_tiling *tiling, const zm_pass *pass, const zm
         n_packed += traversal->mode == ZM_MODE_PACKED && traversal->strides[1];
     }
     const int64_t length = tiling->dims[0].extent;
-    const int64_t block = target->backend->block * (int64_t)sizeof(uint32_t) / size;
+    const int64_t block = zm_block_of(target->backend, (size_t)size);
     const bool has_tail = length % block != 0;
     return tiling->dims[1].extent >= ZM_FEW_SHORT_LINES && (!has_tail || length > 2 * block) &&
            n_packed * length >= ZM_LINE_START_COST * (1 + (int64_t)has_tail);

@@ -115,6 +115,11 @@ typedef struct zm_tiling {
     zm_tree tree;
 } zm_tiling;
 
+/// The elements in a block of lanes of `size` bytes.
+static inline int64_t zm_block_of(const zm_backend *backend, size_t size) {
+    return backend->block * (int64_t)sizeof(uint32_t) / (int64_t)size;
+}
+
 /// What the passes of a plan run on.
 typedef struct zm_target {
     const zm_backend *backend;
