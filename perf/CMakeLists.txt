@@ -95,6 +95,8 @@ function(zipmap_add_peer target openmp)
   target_compile_options(${target} PRIVATE -O3 -ffast-math ${openmp} ${vector_math}
     $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>
     -Wall -Wextra -Wshadow -Wconversion ${quiet_simd})
+  # A compiler cache takes -march=native for the same flag on every CPU, and returns another's code.
+  set_target_properties(${target} PROPERTIES C_COMPILER_LAUNCHER "" CXX_COMPILER_LAUNCHER "")
   target_link_libraries(zipmap_perf PRIVATE ${target})
 endfunction()
 
