@@ -8,6 +8,7 @@
 #define TRAITS_PLAIN false, false
 #define TRAITS_COMMUTES true, false
 #define TRAITS_POLYNOMIAL false, false
+#define TRAITS_SERIES true, false
 #define TRAITS_UNIFORM false, false
 #define TRAITS_COSTLY false, true
 #define TRAITS_PER_LANE false, true

@@ -9,6 +9,11 @@ static inline vfloat multiply_add_float(vfloat a, vfloat b, vfloat c) { return a
 static inline vfloat multiply_subtract_float(vfloat a, vfloat b, vfloat c) { return a * b - c; }
 static inline vfloat subtract_product_float(vfloat a, vfloat b, vfloat c) { return c - a * b; }
 
+static inline vfloat add_three_float(vfloat a, vfloat b, vfloat c) { return a + b + c; }
+static inline vfloat add_four_float(vfloat a, vfloat b, vfloat c, vfloat d) {
+    return a + b + c + d;
+}
+
 static inline vfloat replace_nan_float(vfloat a, vfloat b) { return unless_nan(a, b); }
 
 static inline vfloat horner_float(vfloat sum, vfloat x, vfloat first, vfloat second) {

@@ -99,17 +99,21 @@ enum { AT__ = ZM_ABSENT, AT_m = ZM_MEMORY, AT_s = ZM_SCALAR_PORT,
                                     X(f, x, s,x,m,_) X(f, x, s,x,s,_) X(f, x, s,m,x,_)
 #define float_PLAIN_4(x, X, f)      integer_PLAIN_4(x, X, f)
 #define float_POLYNOMIAL_4(x, X, f) BASIC_4(x, X, f) X(f, x, x,m,s,s) X(f, x, s,m,s,s)
+#define float_SERIES_3(x, X, f)     BASIC_3(x, X, f) X(f, x, m,m,m,_)
+#define float_SERIES_4(x, X, f)     BASIC_4(x, X, f) X(f, x, m,m,m,m)
 
 // For each value of the `form` column: its forms, their definition, and whether they lose banks.
 #if EVERY_FORM
 #define FORMS_PLAIN(X, f, kind, arity)      kind##_PLAIN_##arity(a, X, f)
 #define FORMS_COMMUTES(X, f, kind, arity)   kind##_COMMUTES_##arity(a, X, f)
 #define FORMS_POLYNOMIAL(X, f, kind, arity) kind##_POLYNOMIAL_##arity(a, X, f)
+#define FORMS_SERIES(X, f, kind, arity)     kind##_SERIES_##arity(a, X, f)
 #define STAGE_COSTLY     DEFINE_STAGE
 #else
 #define FORMS_PLAIN      FORMS_COSTLY
 #define FORMS_COMMUTES   FORMS_COSTLY
 #define FORMS_POLYNOMIAL FORMS_COSTLY
+#define FORMS_SERIES     FORMS_COSTLY
 #define STAGE_COSTLY     DEFINE_LOOP
 #endif
 #define FORMS_COSTLY(X, f, kind, arity)     BASIC_##arity(a, X, f)
@@ -119,10 +123,11 @@ enum { AT__ = ZM_ABSENT, AT_m = ZM_MEMORY, AT_s = ZM_SCALAR_PORT,
 #define STAGE_PLAIN      DEFINE_STAGE
 #define STAGE_COMMUTES   DEFINE_STAGE
 #define STAGE_POLYNOMIAL DEFINE_STAGE
+#define STAGE_SERIES     DEFINE_STAGE
 #define STAGE_UNIFORM    DEFINE_STAGE
 #define STAGE_PER_LANE   DEFINE_LOOP
 
-enum { LOSES_PLAIN = false, LOSES_COMMUTES = false, LOSES_POLYNOMIAL = false,
+enum { LOSES_PLAIN = false, LOSES_COMMUTES = false, LOSES_POLYNOMIAL = false, LOSES_SERIES = false,
        LOSES_UNIFORM = true, LOSES_COSTLY = true, LOSES_PER_LANE = true };
 
 #define ARGUMENTS_1(type) (type)a

@@ -20,6 +20,8 @@ static const struct {
     {"subtract_product", "A*B", "C - t", true},
     {"horner", "A*B + 3", "t*B + 5", true},
     {"horner_fma", "fma(A, B, 3)", "fma(B, t, 5)", true},
+    {"add_three", "A + B", "t + C", true},
+    {"add_four", "c + (A + B)", "t + d", true},
     {"clip", "maximum(A, B)", "minimum(C, t)", false},
     {"select_less", "A < B", "where(t, C, D)", false},
     {"select_less", "A > B", "where(t, C, D)", false},

@@ -129,6 +129,34 @@ static void fuse_horner(zm_machine_op *outer, const zm_backend *backend) {
     }
 }
 
+/// Of a float sum, an operand that it reads from memory; or else -1.
+static int loaded_term(const zm_machine_op *op) {
+    if (op->code != ZM_CODE_ADD || !zm_is_float(op->lanes))
+        return -1;
+    return op->inputs[1]->kind == ZM_DO_LOAD ? 1 : op->inputs[0]->kind == ZM_DO_LOAD ? 0 : -1;
+}
+
+/// One stage adds two or three terms from memory, as a stencil does, in their order.
+static void fuse_series(zm_machine_op *outer) {
+    zm_machine_op *terms[ZM_STAGE_OPERANDS]; // from the last
+    zm_machine_op *rest = outer;
+    int count = 0;
+    do {
+        const int k = loaded_term(rest);
+        if (k < 0)
+            break;
+        terms[count++] = rest->inputs[k];
+        rest = rest->inputs[!k];
+    } while (count < ZM_STAGE_OPERANDS - 1 && rest->uses == 1 && !rest->visited);
+    if (count < 2)
+        return;
+    terms[count++] = rest;
+    for (int k = 0; k < count; k++)
+        outer->inputs[k] = terms[count - 1 - k];
+    outer->n_inputs = count;
+    outer->code = count == ZM_STAGE_OPERANDS ? ZM_CODE_ADD_FOUR : ZM_CODE_ADD_THREE;
+}
+
 /// where(isnan(x), y, x) tests x again even if others share the test, since a mask would wait in a
 /// slot.
 static void fuse_nan_test(zm_machine_op *op) {
@@ -191,6 +219,7 @@ void zm_fuse(zm_machine_op *op, const zm_backend *backend) {
         op->inputs[0]->uses--;
     }
     fuse_pair(op, backend);
+    fuse_series(op);
     if (op->code == ZM_CODE_MULTIPLY_ADD || op->code == ZM_CODE_FMA)
         fuse_horner(op, backend);
 }
