@@ -135,6 +135,8 @@ static void print_gather(FILE *out, const zm_schedule *schedule, const zm_pass_p
 static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan) {
     fprintf(out, "pass %d over ", (int)(plan - schedule->passes) + 1);
     print_loops(out, &plan->tiling);
+    if (plan->tiling.overruns)
+        fputs("  overruns its rows, into edges that later passes write\n", out);
     if (plan->tiling.n_slabs > 1)
         fprintf(out, "  on each of %" PRId64 " slabs of rows\n", plan->tiling.n_slabs);
     for (int k = 0; plan->inner && k < plan->pass.n_reads; k++)

@@ -78,17 +78,20 @@ enum { ZM_MAX_EXPANSION = 1 << 20, ZM_PIECE_OPERANDS = 32 };
 
 /// These change speed alone.
 enum {
-    ZM_SPAN_BYTES = 24 << 10,      ///< that the steps of a pass touch before they move on
-    ZM_SHORT_SPAN_BYTES = 4096,    ///< the same beyond the cache, where steps share the bus
-    ZM_SHARING_LINES = 16,         ///< in a tile, if they all read the same packed line
-    ZM_FEW_SHORT_LINES = 4,        ///< the fewest that make up for starting a tile
-    ZM_LINE_START_COST = 256,      ///< or that of a tail, as elements that could be packed
-    ZM_ALIGNED_LINE = 2048,        ///< elements that make up for a head, in the cache
+    ZM_SPAN_BYTES = 24 << 10,   ///< that the steps of a pass touch before they move on
+    ZM_SHORT_SPAN_BYTES = 4096, ///< the same beyond the cache, where steps share the bus
+    ZM_SHARING_LINES = 16,      ///< in a tile, if they all read the same packed line
+    ZM_FEW_SHORT_LINES = 4,     ///< the fewest that make up for starting a tile
+    ZM_LINE_START_COST = 256,   ///< or that of a tail, as elements that could be packed
+    ZM_WIDEST_OVERRUN = 64, ///< elements between two rows that are cheaper to compute than to skip
+    ZM_ALIGNED_LINE = 2048, ///< elements that make up for a head, in the cache
     ZM_RAGGED_STREAM_BYTES = 8192, ///< in a streamed line, that make up for edges that are cached
     ZM_REUSE_BYTES = 256 << 10,    ///< of a tensor that stay in the cache once they are read
     ZM_PACKED_BYTES = 16 << 10,    ///< of scratch for the operands that each tile packs anew
-    ZM_SCANNED_TILE = 1 << 16,     ///< elements in a tile that is only read, as for a maximum
-    ZM_MOST_PORTIONS = 16,         ///< of a part, which other threads can take over one by one
+    ZM_COLUMN_STEP = 64,       ///< bytes between its elements, from which on an operand is a column
+    ZM_MOST_COLUMNS = 32,      ///< that are packed together
+    ZM_SCANNED_TILE = 1 << 16, ///< elements in a tile that is only read, as for a maximum
+    ZM_MOST_PORTIONS = 16,     ///< of a part, which other threads can take over one by one
     ZM_AWAKE_RATIO = 16, ///< how much less than zm_grain is worth a thread that is awake already
     ZM_NARROWEST_SLICE = 64, ///< results that a thread joins
     ZM_FEW_INDICES = 48,     ///< in a row, too few to pay for a call of the back end's gather

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "run/chain.h"
+#include "run/columns.h"
 #include "run/gather.h"
 #include "run/inner.h"
 #include "run/line.h"
@@ -136,7 +137,8 @@ static void open_port(const zm_walk *walk, int k, zm_cursor *cursor) {
                                     : walk->worker->scratch + plan->scratch.ports[k];
     if (traversal->mode == ZM_MODE_COUNTER)
         set_counter(cursor, size);
-    else if (traversal->mode == ZM_MODE_PACKED && k < plan->pass.n_reads && !traversal->fill)
+    else if (traversal->mode == ZM_MODE_PACKED && k < plan->pass.n_reads && !traversal->fill &&
+             !traversal->is_column)
         pack(walk, k);
 }
 
@@ -184,6 +186,8 @@ void zm_run_tile(zm_walk *walk) {
         zm_run_inner_passes(walk);
     for (int k = 0; k < pass->n_ports; k++)
         open_port(walk, k, &cursors[k]);
+    if (plan->tiling.first_column != ZM_NO_OPERAND)
+        zm_pack_columns(walk);
     if (plan->loop.run && plan->loop.takes_tiles)
         zm_run_loop_on_tile(walk);
     else if (walk->n_lines > 1 && zm_suits_one_chain(walk->worker, plan, walk->length))

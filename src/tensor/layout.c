@@ -1,5 +1,7 @@
 #include "tensor/layout.h"
 
+#include <stdlib.h>
+
 #include "tensor/check.h"
 
 zm_footprint zm_footprint_of(const zm_tensor *tensor) {
@@ -14,6 +16,24 @@ zm_footprint zm_footprint_of(const zm_tensor *tensor) {
         out.size += bytes;
     }
     return out;
+}
+
+// There is a gap wherever an axis steps further than those with shorter steps reach together.
+bool zm_has_gaps(const zm_tensor *tensor) {
+    if (zm_count_of(tensor) == 0)
+        return false;
+    for (int axis = 0; axis < tensor->rank; axis++) {
+        if (tensor->shape[axis] == 1)
+            continue;
+        const int64_t step = llabs(tensor->strides[axis]);
+        int64_t reach = 0;
+        for (int other = 0; other < tensor->rank; other++)
+            if (tensor->shape[other] > 1 && llabs(tensor->strides[other]) < step)
+                reach += llabs(tensor->strides[other]) * (tensor->shape[other] - 1);
+        if (step > reach + 1)
+            return true;
+    }
+    return false;
 }
 
 bool zm_are_apart(const zm_tensor *a, const zm_tensor *b) {

@@ -20,6 +20,9 @@ typedef struct zm_footprint {
 
 zm_footprint zm_footprint_of(const zm_tensor *tensor);
 
+/// Whether some bytes of the footprint belong to no element.
+bool zm_has_gaps(const zm_tensor *tensor);
+
 /// Whether the footprints of two tensors have no byte in common.
 bool zm_are_apart(const zm_tensor *a, const zm_tensor *b);
 

@@ -89,6 +89,7 @@ zm_status zm_partition_regions(zm_partition *out, const zm_regions *regions, zm_
         ZM_TRY(partition_region(out, &p));
     }
     out->shared_bytes = shared.bytes;
+    zm_allow_overruns(out, regions);
     zm_find_in_place(out, regions->n_inputs);
     zm_forbid_in_place(out, regions->n_inputs);
     return ZM_OK;

@@ -90,6 +90,7 @@ typedef struct zm_pass {
     int64_t extents[ZM_MAX_RANK];
     double work; ///< its elements times their cost, over all slabs, with that of its inner passes
     uint64_t inner_reads; ///< the inputs that its inner passes read
+    bool may_overrun;     ///< it may also read and write what lies between its rows
 
     int n_nodes;
     const int32_t *nodes; ///< that it reads or computes, each after its operands
@@ -107,7 +108,7 @@ typedef struct zm_pass {
 typedef struct zm_partition {
     int n_passes;
     int n_inner_passes;
-    const zm_pass **passes;            ///< in the order in which they run
+    zm_pass **passes;                  ///< in the order in which they run
     size_t shared_bytes, local_bytes;  ///< that the buffers of each role take
     uint64_t reads;                    ///< a bit for each input that a pass reads
     uint64_t in_place[ZM_MAX_OUTPUTS]; ///< the inputs that each output may lie exactly on

@@ -1,10 +1,11 @@
 // Takes a kernel through the steps that turn it into regions.
 #include "core/error.h"
 #include "plan/shape/expansion.h"
+#include "tensor/layout.h"
 
 static zm_tensor_size size_of(const zm_tensor *tensor) {
     zm_tensor_size size = {(int64_t)zm_dtype_size(zm_part_dtype(tensor->dtype)),
-                           zm_is_complex(tensor->dtype) ? 2 : 1};
+                           zm_is_complex(tensor->dtype) ? 2 : 1, zm_has_gaps(tensor)};
     for (int axis = 0; axis < tensor->rank; axis++)
         if (tensor->strides[axis])
             size.count *= tensor->shape[axis];
@@ -25,8 +26,9 @@ static zm_status finish(zm_regions *out, const zm_expansion *e) {
         sizes[k] = size_of(&e->tensors[k]);
     for (int32_t n = 0; n < kernel->n_nodes; n++)
         if (e->nodes[n].roots)
-            sizes[e->nodes[n].tensor] = (zm_tensor_size){
-                (int64_t)zm_dtype_size(kernel->nodes[n].dtype), zm_count_all(zm_extents_of(e, n))};
+            sizes[e->nodes[n].tensor] =
+                (zm_tensor_size){(int64_t)zm_dtype_size(kernel->nodes[n].dtype),
+                                 zm_count_all(zm_extents_of(e, n)), false};
     return ZM_OK;
 }
 

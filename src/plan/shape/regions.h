@@ -59,6 +59,7 @@ typedef struct zm_region {
 typedef struct zm_tensor_size {
     int64_t element; ///< in bytes
     int64_t count;   ///< of the elements that it has memory for
+    bool has_gaps;   ///< between them
 } zm_tensor_size;
 
 /// Tensors are numbered from the inputs on to the outputs, and then to the temporaries, in which

@@ -25,17 +25,43 @@ static bool runs_backwards(const zm_pass *pass, int axis) {
     return votes > 0;
 }
 
-/// Whether dim `d` goes on where the dim inside it ends, in every operand.
-static bool continues(const zm_tiling *tiling, int n_operands, int d) {
+/// Whether, in every operand, a step along dim `d` is `pitch` steps along the dim inside it.
+static bool has_pitch(const zm_tiling *tiling, int n_operands, int d, int64_t pitch) {
     const zm_dim *inner = &tiling->dims[d - 1];
     if (inner->reduced != tiling->dims[d].reduced || inner->per_position)
         return false;
     for (int k = 0; k < n_operands; k++) {
         const int64_t *strides = tiling->traversals[k].strides;
         int64_t next = 0;
-        if (__builtin_mul_overflow(strides[d - 1], inner->extent, &next) || strides[d] != next)
+        if (__builtin_mul_overflow(strides[d - 1], pitch, &next) || strides[d] != next)
             return false;
     }
+    return true;
+}
+
+/// How many positions to run after each row of dim 0, so as to reach the next along dim 1. There
+/// are none unless they are few. So few cannot hold a row, and belong to other passes.
+static int64_t overrun_of(const zm_tiling *tiling, const zm_pass *pass) {
+    const int64_t *strides = tiling->traversals[pass->n_reads].strides;
+    const int64_t length = tiling->dims[0].extent;
+    const int64_t pitch = strides[1] / strides[0];
+    return pitch > length && pitch - length <= zm_min64(length / 3, ZM_WIDEST_OVERRUN)
+               ? pitch - length
+               : 0;
+}
+
+/// Makes dim `d` part of the one inside it, if it goes on where that ends.
+static bool merge_dim(zm_tiling *tiling, const zm_pass *pass, int d) {
+    zm_dim *inner = &tiling->dims[d - 1];
+    const zm_dim *outer = &tiling->dims[d];
+    const int64_t overrun = d == 1 && pass->may_overrun ? overrun_of(tiling, pass) : 0;
+    const int64_t pitch = inner->extent + overrun;
+    if (!has_pitch(tiling, pass->n_operands, d, pitch))
+        return false;
+    inner->per_position = outer->per_position * pitch;
+    inner->extent = outer->extent * pitch - overrun;
+    inner->axis = outer->axis;
+    tiling->overruns |= overrun > 0;
     return true;
 }
 
@@ -53,13 +79,8 @@ static void add_dim(zm_tiling *tiling, const zm_pass *pass, int axis) {
         tiling->traversals[k].strides[d] = backwards ? -stride : stride;
         tiling->traversals[k].start += backwards ? stride * (dim.extent - 1) : 0;
     }
-    if (d > 0 && continues(tiling, pass->n_operands, d)) {
-        tiling->dims[d - 1].per_position = dim.per_position * tiling->dims[d - 1].extent;
-        tiling->dims[d - 1].extent *= dim.extent;
-        tiling->dims[d - 1].axis = axis;
-    } else {
+    if (d == 0 || !merge_dim(tiling, pass, d))
         tiling->n_dims++;
-    }
 }
 
 /// A tile ends with the rows of its slab, so they move outwards until it can hold a block.

@@ -71,6 +71,7 @@ zm_status zm_tile_pass(zm_tiling *out, const zm_pass *pass, bool spread, const z
     if (pass->n_reductions)
         zm_arrange_reductions(out, pass, target->backend);
     out->n_parts = (int)zm_min64(out->n_parts, out->n_slabs * out->n_tiles * out->tree.n_subtrees);
+    zm_find_columns(out, pass);
     zm_plan_traffic(out, pass, target);
     fill_tables(out, pass, arena);
     zm_prepare_gathers(out, pass, arena);

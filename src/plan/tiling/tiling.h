@@ -43,6 +43,7 @@ typedef struct zm_traversal {
     bool repeats; ///< all blocks of its packed line are alike, so stages read the first alone
     zm_fetch fetch;
     bool is_fetched_by_sweep; ///< a slab ahead, and not by the pass
+    bool is_column; ///< it is packed, or if written prefetched, along with the other columns
     int n_fields;   ///< if not 0, it is packed from records of so many elements, or to them
     zm_field field; ///< if it has a count, stages shuffle the records
     /// The traffic of packing is apart from that of the program, which sees scratch.
@@ -104,8 +105,10 @@ typedef struct zm_tiling {
     bool unpacks, streams; ///< one of its operands does
     bool has_records;      ///< the same
     bool gathers;          ///< the same
+    bool overruns;         ///< dim 0 also goes through positions between the rows of the pass
     int n_parts;
     int leading_port;         ///< whose cache lines the blocks start on, or ZM_NO_OPERAND
+    int first_column;         ///< the first port that is one, or ZM_NO_OPERAND
     int64_t n_tiles;          ///< along the kept dims
     int64_t n_slabs;          ///< whose tiles the parts share: 1 unless the slabs are spread
     zm_traversal *traversals; ///< one for each operand
