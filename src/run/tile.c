@@ -72,7 +72,7 @@ void zm_walk_measure(zm_walk *walk) {
         if (d > 0 && tiling->by_lines)
             walk->n_lines = walk->extents[d];
         else
-            walk->length *= walk->extents[d];
+            walk->length += (walk->extents[d] - 1) * tiling->packed[d];
     }
 }
 

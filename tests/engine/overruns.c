@@ -1,4 +1,4 @@
-// Passes that run on across the edges of `roll` and `pad`, and the columns that those edges are.
+// Passes that run on from row to row, and the columns that are the edges of `roll` and `pad`.
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -135,6 +135,12 @@ Test(overruns, a_function_sees_only_the_elements_that_it_is_given) {
     assert_ok(run_text("pad(f(a[:, 1:]), ((0, 0), (1, 0)))", &input, 1, &output, 1, &options));
     for (int64_t i = 0; i < zm_tensor_count(&output); i++)
         cr_assert_eq(get(&output, i), i % 12);
+
+    output = tensor_of("u8[40,10]");
+    cr_assert(plan_overruns("-a[:, 1:-1] + a[:, 2:]", input, output, &options));
+    assert_ok(run_text("f(a[:, 1:-1]) + a[:, 2:]", &input, 1, &output, 1, &options));
+    for (int64_t i = 0; i < zm_tensor_count(&output); i++)
+        cr_assert_eq(get(&output, i), 2 * (i % 10) + 3);
 }
 
 Test(overruns, an_output_may_lie_on_an_input) {
@@ -155,12 +161,55 @@ Test(overruns, an_output_may_lie_on_an_input) {
     }
 }
 
+static const char views[] = "a[:, 1:, 2:] + 2*a[:, 1:, :-2] + 3*a[:, :-1, 1:-1] + 4*a[:, 1:, :1]";
+
+/// The rows of the output are `pitch` apart, and what lies between them must keep its mark.
+static void assert_views(const zm_tensor *input, int64_t pitch, const zm_options *options) {
+    const int64_t height = input->shape[1], width = input->shape[2];
+    const int64_t rows = input->shape[0] * (height - 1);
+    const zm_tensor memory = memory_for(zm_dtype_name(input->dtype), rows * pitch);
+    zm_tensor output;
+    assert_ok(zm_tensor_wrap(&output, memory.data, memory.dtype, 3,
+                             (int64_t[]){input->shape[0], height - 1, width - 2},
+                             (int64_t[]){(height - 1) * pitch, pitch, 1}));
+    cr_assert(plan_overruns(views, *input, output, options), "rows of %d", (int)width);
+    assert_ok(run_text(views, input, 1, &output, 1, options));
+    for (int64_t i = 0; i < rows * pitch; i++) {
+        const int64_t row = i / pitch, start = (row + row / (height - 1) + 1) * width;
+        const int64_t at = start + i % pitch;
+        const int64_t wanted = value_for(at + 2) + 2 * value_for(at) +
+                               3 * value_for(at - width + 1) + 4 * value_for(start);
+        if (get(&memory, i) != (i % pitch < width - 2 ? wanted : MARK))
+            cr_assert_fail("%s, rows of %d: element %d", zm_dtype_name(output.dtype), (int)width,
+                           (int)i);
+    }
+}
+
+Test(overruns, short_rows_of_views_are_read_in_place) {
+    static const char *const inputs[] = {"u8[30,9,16]", "i16[3,90,21]", "i32[50,6,12]",
+                                         "i32[2,70,62]", "i64[9,13,33]"};
+    for (int k = 0; k < 3 * COUNT_OF(inputs); k++) {
+        const zm_tensor input = filled(tensor_of(inputs[k / 3]));
+        zm_cache_bytes = k % 2 ? 0 : INT64_MAX;
+        for (zm_options options = {0}; next_options(&options);)
+            assert_views(&input, input.shape[2] - k % 3, &options);
+    }
+}
+
+Test(overruns, short_rows_with_gaps_are_packed) {
+    const zm_tensor whole = tensor_of("f32[100,40]"), output = tensor_of("f32[100,38]");
+    cr_assert(plan_overruns("a[:, 1:-1] - a[:, :-2]", whole, output, NULL));
+    cr_assert_not(
+        plan_overruns("a[:, 1:] - a[:, :-1]", view_of(whole, 0, "100,39", "40,1"), output, NULL));
+}
+
 Test(overruns, wide_edges_are_skipped) {
     const zm_tensor a = tensor_of("f32[8,1000]"), short_rows = tensor_of("f32[100,40]");
     cr_assert(plan_overruns("a + roll(a, 64, 1)", a, a, NULL));
     cr_assert_not(plan_overruns("a + roll(a, 65, 1)", a, a, NULL));
     cr_assert(plan_overruns("a + roll(a, 10, 1)", short_rows, short_rows, NULL));
     cr_assert_not(plan_overruns("a + roll(a, 11, 1)", short_rows, short_rows, NULL));
+    cr_assert_not(plan_overruns("exp(a) + sin(roll(a, 10, 1))", short_rows, short_rows, NULL));
 }
 
 // More of them than are packed together, in every size, and with rows left over from a strip.

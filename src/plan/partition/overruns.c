@@ -1,6 +1,7 @@
-// The pass that writes the bulk of an output may overrun its rows: go on across the edges that
-// `roll` or `pad` leave between them, as one long line. It runs first, so that the passes of the
-// edges replace what it wrote there.
+// Which passes may overrun their rows, and go on to the next as one long line. Reading what lies
+// between two rows is mostly harmless. Writing it is left to the pass that has the bulk of an
+// output, between the edges of a `roll` or a `pad`. That runs first, and those of the edges write
+// over it.
 #include <string.h>
 
 #include "plan/partition/partitioner.h"
@@ -14,7 +15,7 @@ static bool calls_function(const zm_pass *pass) {
 }
 
 /// The gaps of a user's tensor may hold anything, or not be mapped.
-static bool may_read_between_rows(const zm_operand *read, const zm_regions *regions) {
+static bool is_readable_between_rows(const zm_operand *read, const zm_regions *regions) {
     if (read->gather || read->inner || read->role == ZM_ROLE_OUTPUT)
         return false;
     return read->role != ZM_ROLE_INPUT || !regions->tensors[read->access->tensor].has_gaps;
@@ -30,14 +31,18 @@ static bool writes_bulk(const zm_operand *write, const zm_pass *pass, const zm_r
     return !tensor->has_gaps && count < tensor->count && count > tensor->count / 2;
 }
 
-static bool suits_overrun(const zm_pass *pass, const zm_regions *regions) {
-    if (pass->slabs || pass->n_reductions)
-        return false;
-    for (int k = pass->n_ports - 1; k >= 0; k--)
-        if (k < pass->n_reads ? !may_read_between_rows(&pass->operands[k], regions)
-                              : !writes_bulk(&pass->operands[k], pass, regions))
+static bool reads_between_rows(const zm_pass *pass, const zm_regions *regions) {
+    for (int k = 0; k < pass->n_reads; k++)
+        if (!is_readable_between_rows(&pass->operands[k], regions))
             return false;
-    return !calls_function(pass);
+    return !pass->slabs && !pass->n_reductions && !calls_function(pass);
+}
+
+static bool writes_only_bulk(const zm_pass *pass, const zm_regions *regions) {
+    for (int k = pass->n_reads; k < pass->n_ports; k++)
+        if (!writes_bulk(&pass->operands[k], pass, regions))
+            return false;
+    return true;
 }
 
 /// A bit for each output that a pass writes.
@@ -69,11 +74,14 @@ static void lead_edges(zm_pass **passes, int p, int n_inputs) {
             return;
     memmove(&passes[first + 1], &passes[first], (size_t)(p - first) * sizeof(zm_pass *));
     passes[first] = bulk;
-    bulk->may_overrun = true;
+    bulk->writes_between_rows = true;
 }
 
 void zm_allow_overruns(zm_partition *partition, const zm_regions *regions) {
-    for (int p = 0; p < partition->n_passes; p++)
-        if (suits_overrun(partition->passes[p], regions))
+    for (int p = 0; p < partition->n_passes; p++) {
+        zm_pass *pass = partition->passes[p];
+        pass->reads_between_rows = reads_between_rows(pass, regions);
+        if (pass->reads_between_rows && writes_only_bulk(pass, regions))
             lead_edges(partition->passes, p, regions->n_inputs);
+    }
 }

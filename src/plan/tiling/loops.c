@@ -45,23 +45,21 @@ static int64_t overrun_of(const zm_tiling *tiling, const zm_pass *pass) {
     const int64_t *strides = tiling->traversals[pass->n_reads].strides;
     const int64_t length = tiling->dims[0].extent;
     const int64_t pitch = strides[1] / strides[0];
-    return pitch > length && pitch - length <= zm_min64(length / 3, ZM_WIDEST_OVERRUN)
-               ? pitch - length
-               : 0;
+    return pitch > length && pitch - length <= zm_widest_overrun(pass, length) ? pitch - length : 0;
 }
 
 /// Makes dim `d` part of the one inside it, if it goes on where that ends.
 static bool merge_dim(zm_tiling *tiling, const zm_pass *pass, int d) {
     zm_dim *inner = &tiling->dims[d - 1];
     const zm_dim *outer = &tiling->dims[d];
-    const int64_t overrun = d == 1 && pass->may_overrun ? overrun_of(tiling, pass) : 0;
+    const int64_t overrun = d == 1 && pass->writes_between_rows ? overrun_of(tiling, pass) : 0;
     const int64_t pitch = inner->extent + overrun;
     if (!has_pitch(tiling, pass->n_operands, d, pitch))
         return false;
     inner->per_position = outer->per_position * pitch;
     inner->extent = outer->extent * pitch - overrun;
     inner->axis = outer->axis;
-    tiling->overruns |= overrun > 0;
+    tiling->overruns_edges |= overrun > 0;
     return true;
 }
 

@@ -12,6 +12,16 @@ zm_status zm_nest_loops(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena)
 /// Cuts the dims into tiles, and gives each operand its mode.
 void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, const zm_target *target);
 
+/// The most positions that are worth computing in vain, to get from a row of `length` to the next.
+int64_t zm_widest_overrun(const zm_pass *pass, int64_t length);
+
+/// Cuts short rows into tiles of about `area` that overrun their inputs, and sets `packed`. Gives
+/// false, with nothing changed, if that would not pay.
+bool zm_cut_overrunning(zm_tiling *tiling, const zm_pass *pass, int64_t area);
+
+/// The mode of an operand in such a tile, unless it is a scalar.
+zm_mode zm_overrunning_mode(const zm_tiling *tiling, const zm_pass *pass, int k);
+
 /// Lays each INNER operand out densely, along the whole dims or along those of a tile.
 void zm_lay_out_inner(zm_tiling *tiling, const zm_pass *pass, bool in_tile);
 

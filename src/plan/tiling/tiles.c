@@ -136,8 +136,8 @@ bool zm_suits_short_lines(const zm_tiling *tiling, const zm_pass *pass, const zm
         const zm_mode mode = mode_of(tiling, pass, k, 1);
         if ((mode != ZM_MODE_DIRECT && mode != ZM_MODE_SCALAR) || pass->operands[k].size != size)
             return false;
-        const zm_traversal *traversal = &tiling->traversals[k];
-        n_packed += traversal->mode == ZM_MODE_PACKED && traversal->strides[1];
+        n_packed += mode_of(tiling, pass, k, tiling->n_tile_dims) == ZM_MODE_PACKED &&
+                    tiling->traversals[k].strides[1];
     }
     const int64_t length = tiling->dims[0].extent;
     const int64_t block = zm_block_of(target->backend, (size_t)size);
@@ -250,7 +250,9 @@ static void cut_flat(zm_tiling *tiling, const zm_pass *pass) {
 
 static void choose_mode(zm_tiling *tiling, const zm_pass *pass, int k) {
     zm_traversal *traversal = &tiling->traversals[k];
-    const zm_mode mode = mode_of(tiling, pass, k, zm_line_dims(tiling));
+    zm_mode mode = mode_of(tiling, pass, k, zm_line_dims(tiling));
+    if (tiling->overruns_inputs && mode != ZM_MODE_SCALAR)
+        mode = zm_overrunning_mode(tiling, pass, k);
     const int64_t size = pass->operands[k].size;
     const bool has_lines = tiling->by_lines && tiling->n_tile_dims > 1;
     const int64_t line_stride = has_lines ? traversal->strides[1] : 0;
@@ -275,13 +277,14 @@ void zm_cut_tiles(zm_tiling *tiling, const zm_pass *pass, const zm_target *targe
     tiling->by_lines = target->takes_short_lines || suits_lines(tiling, pass, transposed);
     if (tiling->by_lines)
         cut_lines(tiling, pass, transposed, target->beyond_cache);
-    else
+    else if (!zm_cut_overrunning(tiling, pass, zm_min64(ZM_LEAF, fair_tile(tiling, pass))))
         cut_flat(tiling, pass);
     zm_lay_out_inner(tiling, pass, true);
 
     tiling->n_tiles = 1;
     for (int d = 0; d < tiling->n_dims; d++) {
-        tiling->packed[d] = d ? tiling->packed[d - 1] * tiling->dims[d - 1].tile : 1;
+        if (!tiling->overruns_inputs || d >= tiling->n_tile_dims)
+            tiling->packed[d] = d ? tiling->packed[d - 1] * tiling->dims[d - 1].tile : 1;
         // Lines of a transposed patch are written side by side, so they must not share cache sets.
         if (d == 1 && tiling->by_lines && transposed)
             tiling->packed[d] += ZM_PATCH_PADDING;

@@ -105,7 +105,8 @@ typedef struct zm_tiling {
     bool unpacks, streams; ///< one of its operands does
     bool has_records;      ///< the same
     bool gathers;          ///< the same
-    bool overruns;         ///< dim 0 also goes through positions between the rows of the pass
+    bool overruns_edges;   ///< dim 0 is several rows, with the edges that other passes write
+    bool overruns_inputs;  ///< a line is several rows, as far apart as in an input: see `packed`
     int n_parts;
     int leading_port;         ///< whose cache lines the blocks start on, or ZM_NO_OPERAND
     int first_column;         ///< the first port that is one, or ZM_NO_OPERAND

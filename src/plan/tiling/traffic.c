@@ -190,8 +190,8 @@ static bool repeats_each_block(const zm_tiling *tiling, const zm_pass *pass, int
         if (tiling->traversals[k].strides[d])
             return false;
     return tiling->traversals[k].mode == ZM_MODE_PACKED && zm_is_strided(&pass->operands[k]) &&
-           !tiling->by_lines && tiling->n_tile_dims > 1 && !tiling->dims[0].per_position &&
-           backend->block / 2 % tiling->dims[0].tile == 0;
+           !tiling->by_lines && !tiling->overruns_inputs && tiling->n_tile_dims > 1 &&
+           !tiling->dims[0].per_position && backend->block / 2 % tiling->dims[0].tile == 0;
 }
 
 void zm_plan_traffic(zm_tiling *tiling, const zm_pass *pass, const zm_target *target) {
