@@ -135,8 +135,8 @@ static void print_gather(FILE *out, const zm_schedule *schedule, const zm_pass_p
 static void print_pass(FILE *out, const zm_schedule *schedule, const zm_pass_plan *plan) {
     fprintf(out, "pass %d over ", (int)(plan - schedule->passes) + 1);
     print_loops(out, &plan->tiling);
-    if (plan->tiling.overruns_edges)
-        fputs("  overruns its rows, into edges that later passes write\n", out);
+    if (plan->tiling.overruns_borders)
+        fputs("  overruns its rows, into borders that later passes write\n", out);
     if (plan->tiling.overruns_inputs && !plan->tiling.by_lines)
         fputs("  overruns its rows as it reads\n", out);
     if (plan->tiling.n_slabs > 1)

@@ -1,5 +1,6 @@
-// Operands that take one element from each row, as the edges of a stencil do, share cache lines.
-// They are packed together, a row at a time: one after another, each would find those lines gone.
+// Operands that take one element from each row, as the borders of a stencil do, share cache lines.
+// They are packed together, a few rows at a time: one after another, each would find those lines
+// gone.
 #ifndef ZM_RUN_COLUMNS_H
 #define ZM_RUN_COLUMNS_H
 

@@ -1,4 +1,4 @@
-// Passes that run on from row to row, and the columns that are the edges of `roll` and `pad`.
+// Passes that run on from row to row, and the columns that are the borders of `roll` and `pad`.
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -6,6 +6,7 @@
 
 #include "notation.h"
 #include "plan/tuning.h"
+#include "run/plan.h"
 
 enum { MARK = 255 };
 
@@ -65,7 +66,7 @@ static zm_tensor memory_for(const char *dtype, int64_t count) {
     return tensor_of(notation);
 }
 
-Test(overruns, the_edges_are_right_in_every_layout) {
+Test(overruns, the_borders_are_right_in_every_layout) {
     static const char *const dtypes[] = {"u8", "i16", "i32", "i64"};
     static const struct {
         const char *shape, *strides;
@@ -146,7 +147,7 @@ Test(overruns, a_function_sees_only_the_elements_that_it_is_given) {
 Test(overruns, an_output_may_lie_on_an_input) {
     static const struct {
         const char *text;
-        int64_t edge_factor;
+        int64_t border_factor;
     } cases[] = {{"concatenate((3*a[:, :1], a[:, 1:] + 1), axis=1)", 3},
                  {"pad(a[:, 1:] + 1, ((0, 0), (1, 0)))", 0}};
     for (int k = 0; k < COUNT_OF(cases); k++) {
@@ -156,9 +157,21 @@ Test(overruns, an_output_may_lie_on_an_input) {
             assert_ok(run_text(cases[k].text, &a, 1, &a, 1, &options));
             for (int64_t i = 0; i < zm_tensor_count(&a); i++)
                 cr_assert_eq(get(&a, i),
-                             i % 90 ? value_for(i) + 1 : cases[k].edge_factor * value_for(i));
+                             i % 90 ? value_for(i) + 1 : cases[k].border_factor * value_for(i));
         }
     }
+}
+
+// The pass of the border comes first here, so `a` need not be copied.
+Test(overruns, give_way_to_a_run_in_place) {
+    const zm_tensor a = tensor_of("f32[100,100]"), b = tensor_of("f32[100,100]");
+    zm_kernel *kernel =
+        kernel_of("concatenate((2*a[:, :1], b[:, 1:]), axis=1)", TENSORS(a, b), NULL);
+    zm_plan *plan = NULL;
+    assert_ok(zm_plan_create(&plan, kernel, TENSORS(a, b), TENSORS(a), 1));
+    cr_assert(plan->execution.schedule.partition.in_place[0] & 1);
+    zm_plan_free(plan);
+    zm_kernel_free(kernel);
 }
 
 static const char views[] = "a[:, 1:, 2:] + 2*a[:, 1:, :-2] + 3*a[:, :-1, 1:-1] + 4*a[:, 1:, :1]";
@@ -203,7 +216,7 @@ Test(overruns, short_rows_with_gaps_are_packed) {
         plan_overruns("a[:, 1:] - a[:, :-1]", view_of(whole, 0, "100,39", "40,1"), output, NULL));
 }
 
-Test(overruns, wide_edges_are_skipped) {
+Test(overruns, wide_borders_are_skipped) {
     const zm_tensor a = tensor_of("f32[8,1000]"), short_rows = tensor_of("f32[100,40]");
     cr_assert(plan_overruns("a + roll(a, 64, 1)", a, a, NULL));
     cr_assert_not(plan_overruns("a + roll(a, 65, 1)", a, a, NULL));

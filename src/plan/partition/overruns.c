@@ -1,7 +1,6 @@
-// Which passes may overrun their rows, and go on to the next as one long line. Reading what lies
-// between two rows is mostly harmless. Writing it is left to the pass that has the bulk of an
-// output, between the edges of a `roll` or a `pad`. That runs first, and those of the edges write
-// over it.
+// Which passes may overrun their rows: go on from each to the next, as one long line. What lies
+// between two rows may be read unless it is a gap in a user's tensor. It may be written only by the
+// pass that has the bulk of an output, since the passes of the borders can then write over it.
 #include <string.h>
 
 #include "plan/partition/partitioner.h"
@@ -31,7 +30,7 @@ static bool writes_bulk(const zm_operand *write, const zm_pass *pass, const zm_r
     return !tensor->has_gaps && count < tensor->count && count > tensor->count / 2;
 }
 
-static bool reads_between_rows(const zm_pass *pass, const zm_regions *regions) {
+static bool may_read_between_rows(const zm_pass *pass, const zm_regions *regions) {
     for (int k = 0; k < pass->n_reads; k++)
         if (!is_readable_between_rows(&pass->operands[k], regions))
             return false;
@@ -54,34 +53,46 @@ static uint64_t outputs_of(const zm_pass *pass, int n_inputs) {
     return outputs;
 }
 
-/// Whether a later pass that reads no output can run before this one.
-static bool can_wait(const zm_pass *pass) {
+/// Whether an output could lie on an input that `pass` reads and `bulk` does not. That input would
+/// have to be copied if `bulk` wrote the output first.
+static bool would_lose_in_place(const zm_pass *pass, const zm_pass *bulk) {
+    const uint64_t inputs = zm_inputs_of(bulk);
+    for (int k = pass->n_reads; k < pass->n_ports; k++)
+        for (const zm_operand *read = pass->operands; read < pass->operands + pass->n_reads; read++)
+            if (zm_may_overwrite(&pass->operands[k], read) && !(inputs >> read->access->tensor & 1))
+                return true;
+    return false;
+}
+
+/// Whether `pass` can run after `bulk`: it fills no buffer that `bulk` may read, and does not run
+/// on slabs together with its neighbours.
+static bool can_wait(const zm_pass *pass, const zm_pass *bulk) {
     for (int k = pass->n_reads; k < pass->n_operands; k++)
         if (pass->operands[k].role == ZM_ROLE_SHARED)
             return false;
-    return !pass->slabs;
+    return !pass->slabs && !would_lose_in_place(pass, bulk);
 }
 
 /// Moves pass `p` before all others that write its outputs, if it can, and marks it.
-static void lead_edges(zm_pass **passes, int p, int n_inputs) {
+static void move_before_borders(zm_pass **passes, int p, int n_inputs) {
     zm_pass *bulk = passes[p];
     const uint64_t outputs = outputs_of(bulk, n_inputs);
     int first = 0;
     while (!(outputs_of(passes[first], n_inputs) & outputs))
         first++;
     for (int k = first; k < p; k++)
-        if (!can_wait(passes[k]))
+        if (!can_wait(passes[k], bulk))
             return;
     memmove(&passes[first + 1], &passes[first], (size_t)(p - first) * sizeof(zm_pass *));
     passes[first] = bulk;
-    bulk->writes_between_rows = true;
+    bulk->may_write_between_rows = true;
 }
 
 void zm_allow_overruns(zm_partition *partition, const zm_regions *regions) {
     for (int p = 0; p < partition->n_passes; p++) {
         zm_pass *pass = partition->passes[p];
-        pass->reads_between_rows = reads_between_rows(pass, regions);
-        if (pass->reads_between_rows && writes_only_bulk(pass, regions))
-            lead_edges(partition->passes, p, regions->n_inputs);
+        pass->may_read_between_rows = may_read_between_rows(pass, regions);
+        if (pass->may_read_between_rows && writes_only_bulk(pass, regions))
+            move_before_borders(partition->passes, p, regions->n_inputs);
     }
 }

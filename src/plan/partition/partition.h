@@ -89,8 +89,8 @@ typedef struct zm_pass {
     zm_axis_set cut, ragged;
     int64_t extents[ZM_MAX_RANK];
     double work; ///< its elements times their cost, over all slabs, with that of its inner passes
-    uint64_t inner_reads;                         ///< the inputs that its inner passes read
-    bool reads_between_rows, writes_between_rows; ///< it may, if it overruns them
+    uint64_t inner_reads;                               ///< the inputs that its inner passes read
+    bool may_read_between_rows, may_write_between_rows; ///< see overruns.c
 
     int n_nodes;
     const int32_t *nodes; ///< that it reads or computes, each after its operands

@@ -125,7 +125,8 @@ zm_status zm_complete_pass(zm_pass *out, zm_partitioner *p, const zm_outline *ou
 /// The inputs that a pass reads, itself or in its inner passes.
 uint64_t zm_inputs_of(const zm_pass *pass);
 
-/// Says which passes may overrun their rows, and moves those that then write before their edges.
+/// Says which passes may overrun their rows. One that may write between them is moved ahead of the
+/// passes that write there.
 void zm_allow_overruns(zm_partition *partition, const zm_regions *regions);
 
 /// Sets `reads` and `in_place` from the passes.

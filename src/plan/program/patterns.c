@@ -136,7 +136,7 @@ static int loaded_term(const zm_machine_op *op) {
     return op->inputs[1]->kind == ZM_DO_LOAD ? 1 : op->inputs[0]->kind == ZM_DO_LOAD ? 0 : -1;
 }
 
-/// One stage adds two or three terms from memory, as a stencil does, in their order.
+/// One stage adds three or four terms in their order, if all but the first come from memory.
 static void fuse_series(zm_machine_op *outer) {
     zm_machine_op *terms[ZM_STAGE_OPERANDS]; // from the last
     zm_machine_op *rest = outer;

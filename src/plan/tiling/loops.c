@@ -39,8 +39,8 @@ static bool has_pitch(const zm_tiling *tiling, int n_operands, int d, int64_t pi
     return true;
 }
 
-/// How many positions to run after each row of dim 0, so as to reach the next along dim 1. There
-/// are none unless they are few. So few cannot hold a row, and belong to other passes.
+/// How many positions to run after each row of dim 0 to reach the next along dim 1, or 0 if there
+/// are too many. They are fewer than a row has, so no element of this pass lies among them.
 static int64_t overrun_of(const zm_tiling *tiling, const zm_pass *pass) {
     const int64_t *strides = tiling->traversals[pass->n_reads].strides;
     const int64_t length = tiling->dims[0].extent;
@@ -52,14 +52,14 @@ static int64_t overrun_of(const zm_tiling *tiling, const zm_pass *pass) {
 static bool merge_dim(zm_tiling *tiling, const zm_pass *pass, int d) {
     zm_dim *inner = &tiling->dims[d - 1];
     const zm_dim *outer = &tiling->dims[d];
-    const int64_t overrun = d == 1 && pass->writes_between_rows ? overrun_of(tiling, pass) : 0;
+    const int64_t overrun = d == 1 && pass->may_write_between_rows ? overrun_of(tiling, pass) : 0;
     const int64_t pitch = inner->extent + overrun;
     if (!has_pitch(tiling, pass->n_operands, d, pitch))
         return false;
     inner->per_position = outer->per_position * pitch;
     inner->extent = outer->extent * pitch - overrun;
     inner->axis = outer->axis;
-    tiling->overruns_edges |= overrun > 0;
+    tiling->overruns_borders |= overrun > 0;
     return true;
 }
 

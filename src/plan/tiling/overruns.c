@@ -59,7 +59,7 @@ static bool packs_less(const zm_tiling *tiling, const zm_pass *pass, int model, 
 }
 
 bool zm_cut_overrunning(zm_tiling *tiling, const zm_pass *pass, int64_t area) {
-    const int model = pass->reads_between_rows ? find_model(tiling, pass) : ZM_NO_OPERAND;
+    const int model = pass->may_read_between_rows ? find_model(tiling, pass) : ZM_NO_OPERAND;
     if (model == ZM_NO_OPERAND)
         return false;
     const int n_dims = count_close_dims(tiling, pass, model);

@@ -40,7 +40,7 @@ void zm_prepare_gathers(zm_tiling *tiling, const zm_pass *pass, zm_arena *arena)
 /// The port to whose cache lines the blocks are aligned, or ZM_NO_OPERAND.
 int zm_leading_port(const zm_tiling *tiling, const zm_pass *pass);
 
-/// Marks the operands that are packed together, a row at a time.
+/// Marks the operands that are packed together, as columns.
 void zm_find_columns(zm_tiling *tiling, const zm_pass *pass);
 
 /// Decides what a pass aligns its blocks to and, beyond the cache, what it prefetches and streams.

@@ -105,11 +105,11 @@ typedef struct zm_tiling {
     bool unpacks, streams; ///< one of its operands does
     bool has_records;      ///< the same
     bool gathers;          ///< the same
-    bool overruns_edges;   ///< dim 0 is several rows, with the edges that other passes write
+    bool overruns_borders; ///< dim 0 is several rows, with the borders that other passes write
     bool overruns_inputs;  ///< a line is several rows, as far apart as in an input: see `packed`
     int n_parts;
     int leading_port;         ///< whose cache lines the blocks start on, or ZM_NO_OPERAND
-    int first_column;         ///< the first port that is one, or ZM_NO_OPERAND
+    int first_column;         ///< the first port that is a column, or ZM_NO_OPERAND
     int64_t n_tiles;          ///< along the kept dims
     int64_t n_slabs;          ///< whose tiles the parts share: 1 unless the slabs are spread
     zm_traversal *traversals; ///< one for each operand
@@ -164,7 +164,7 @@ static inline int zm_line_dims(const zm_tiling *tiling) {
     return tiling->by_lines ? 1 : tiling->n_tile_dims;
 }
 
-/// The elements in a line of a whole tile.
+/// The elements in a line of a whole tile, with those that each row may overrun.
 static inline int64_t zm_line_length(const zm_tiling *tiling) {
     const int last = zm_line_dims(tiling) - 1;
     return tiling->packed[last] * tiling->dims[last].tile;
