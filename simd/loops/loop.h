@@ -50,10 +50,21 @@
     EACH(k, s.vectors) name[k] = (type)(value)
 #define DO(statement) EACH(k, s.vectors) statement
 
+// Without SSE4.2, GCC 12 crashes if it carries a comparison of 64-bit lanes past a branch, such as
+// that of a partial load. So it must not see where a value came from.
+#if defined(__SSE2__) && !defined(__SSE4_2__)
+#define CONCEAL(vector) __asm__("" : "+x"(vector))
+#else
+#define CONCEAL(vector) (void)(vector)
+#endif
+
 // A 64-bit value has twice as many vectors.
 #define WIDE_LET(type, name, value)                                                                \
     type name[2 * MOST_VECTORS];                                                                   \
-    EACH(k, 2 * s.vectors) name[k] = (type)(value)
+    EACH(k, 2 * s.vectors) {                                                                       \
+        name[k] = (type)(value);                                                                   \
+        CONCEAL(name[k]);                                                                          \
+    }
 #define WIDE_DO(statement) EACH(k, 2 * s.vectors) statement
 
 #define TABLE_OF(isa, name)                                                                        \
