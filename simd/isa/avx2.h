@@ -152,6 +152,19 @@ ALWAYS_INLINE vhalves v_narrow_f16(vuint v) {
     return (vhalves)_mm256_cvtps_ph((__m256)v, _MM_FROUND_TO_NEAREST_INT);
 }
 
+ALWAYS_INLINE vuint v_widen_i32(vhalves v) { return (vuint)_mm256_cvtepi32_epi64((__m128i)v); }
+ALWAYS_INLINE vuint v_widen_u32(vhalves v) { return (vuint)_mm256_cvtepu32_epi64((__m128i)v); }
+ALWAYS_INLINE vuint v_widen_f32(vhalves v) { return (vuint)_mm256_cvtps_pd((__m128)v); }
+
+ALWAYS_INLINE vuint v_narrow_64(vuint low, vuint high) {
+    const __m256 even = _mm256_shuffle_ps((__m256)low, (__m256)high, _MM_SHUFFLE(2, 0, 2, 0));
+    return (vuint)_mm256_permute4x64_epi64((__m256i)even, _MM_SHUFFLE(3, 1, 2, 0));
+}
+
+ALWAYS_INLINE vuint v_narrow_f64(vuint low, vuint high) {
+    return (vuint)_mm256_setr_m128(_mm256_cvtpd_ps((__m256d)low), _mm256_cvtpd_ps((__m256d)high));
+}
+
 #include "avx2_records.h"
 #include "plain_exponent.h"
 #include "x86.h"

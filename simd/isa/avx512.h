@@ -156,6 +156,21 @@ ALWAYS_INLINE vhalves v_narrow_f16(vuint v) {
     return (vhalves)_mm512_cvtps_ph((__m512)v, _MM_FROUND_TO_NEAREST_INT);
 }
 
+ALWAYS_INLINE vuint v_widen_i32(vhalves v) { return (vuint)_mm512_cvtepi32_epi64((__m256i)v); }
+ALWAYS_INLINE vuint v_widen_u32(vhalves v) { return (vuint)_mm512_cvtepu32_epi64((__m256i)v); }
+ALWAYS_INLINE vuint v_widen_f32(vhalves v) { return (vuint)_mm512_cvtps_pd((__m256)v); }
+
+ALWAYS_INLINE vuint v_narrow_64(vuint low, vuint high) {
+    const __m512i even =
+        _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    return (vuint)_mm512_permutex2var_epi32((__m512i)low, even, (__m512i)high);
+}
+
+ALWAYS_INLINE vuint v_narrow_f64(vuint low, vuint high) {
+    return (vuint)_mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps((__m512d)low)),
+                                     _mm512_cvtpd_ps((__m512d)high), 1);
+}
+
 #include "x86.h"
 
 #endif

@@ -106,6 +106,18 @@ ALWAYS_INLINE vbytes v_narrow_8(vuint v) {
     return (vbytes)vget_lane_u32((uint32x2_t)vmovn_u16(vcombine_u16(halves, halves)), 0);
 }
 
+ALWAYS_INLINE vuint v_widen_i32(vhalves v) { return (vuint)vmovl_s32((int32x2_t)v); }
+ALWAYS_INLINE vuint v_widen_u32(vhalves v) { return (vuint)vmovl_u32((uint32x2_t)v); }
+ALWAYS_INLINE vuint v_widen_f32(vhalves v) { return (vuint)vcvt_f64_f32((float32x2_t)v); }
+
+ALWAYS_INLINE vuint v_narrow_64(vuint low, vuint high) {
+    return (vuint)vmovn_high_u64(vmovn_u64((uint64x2_t)low), (uint64x2_t)high);
+}
+
+ALWAYS_INLINE vuint v_narrow_f64(vuint low, vuint high) {
+    return (vuint)vcvt_high_f32_f64(vcvt_f32_f64((float64x2_t)low), (float64x2_t)high);
+}
+
 #include "plain_exponent.h"
 #include "plain_memory.h"
 

@@ -138,6 +138,35 @@ ALWAYS_INLINE vhalves v_narrow_f16(vuint v) {
 
 #endif
 
+/// The type of a vector of two elements.
+#define TWO(element) element __attribute__((vector_size(2 * sizeof(element))))
+
+ALWAYS_INLINE vuint v_widen_i32(vhalves v) {
+    return (vuint) __builtin_convertvector((TWO(int32_t))v, TWO(int64_t));
+}
+
+ALWAYS_INLINE vuint v_widen_u32(vhalves v) {
+    return (vuint) __builtin_convertvector((TWO(uint32_t))v, TWO(uint64_t));
+}
+
+ALWAYS_INLINE vuint v_widen_f32(vhalves v) {
+    return (vuint) __builtin_convertvector((TWO(float))v, TWO(double));
+}
+
+#if LANE_BITS == 32
+
+ALWAYS_INLINE vuint v_narrow_64(vuint low, vuint high) {
+    const TWO(uint64_t) a = (TWO(uint64_t))low, b = (TWO(uint64_t))high;
+    return (vuint){(uint32_t)a[0], (uint32_t)a[1], (uint32_t)b[0], (uint32_t)b[1]};
+}
+
+ALWAYS_INLINE vuint v_narrow_f64(vuint low, vuint high) {
+    const TWO(double) a = (TWO(double))low, b = (TWO(double))high;
+    return (vuint)(vfloat){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
+}
+
+#endif
+
 #include "plain_memory.h"
 
 #endif

@@ -200,8 +200,6 @@ EACH_BANK(DEFINE_LOAD, bools, 1)
 #if LANE_BITS == 32
 
 typedef IN_MEMORY(uint16_t, 2) stored_16;
-typedef IN_MEMORY(uint64_t, 8) stored_64;
-typedef IN_MEMORY(double, 8) stored_f64;
 
 ALWAYS_INLINE vuint read_i16(const void *from) { return v_widen_i16(*(const stored_16 *)from); }
 ALWAYS_INLINE vuint read_u16(const void *from) { return v_widen_u16(*(const stored_16 *)from); }
@@ -209,11 +207,11 @@ ALWAYS_INLINE vuint read_f16(const void *from) { return v_widen_f16(*(const stor
 ALWAYS_INLINE vuint read_bf16(const void *from) { return widen_bf16(*(const stored_16 *)from); }
 
 ALWAYS_INLINE vuint read_64(const void *from) {
-    return __builtin_convertvector(*(const stored_64 *)from, vuint);
+    return v_narrow_64(v_load(from), v_load((const char *)from + VECTOR_BYTES));
 }
 
 ALWAYS_INLINE vuint read_f64(const void *from) {
-    return (vuint) __builtin_convertvector(*(const stored_f64 *)from, vfloat);
+    return v_narrow_f64(v_load(from), v_load((const char *)from + VECTOR_BYTES));
 }
 
 ALWAYS_INLINE void put_halves(char *to, vhalves v, size_t piece) { put(to, &v, sizeof v, piece); }
@@ -242,21 +240,11 @@ DEFINE_STORE(a, bf16, 2)
 
 #elif LANE_BITS == 64
 
-typedef IN_MEMORY(int32_t, 4) stored_i32;
-typedef IN_MEMORY(uint32_t, 4) stored_u32;
-typedef IN_MEMORY(float, 4) stored_f32;
+typedef IN_MEMORY(uint16_t, 4) stored_32; // the type that half a vector has
 
-ALWAYS_INLINE vuint read_i32(const void *from) {
-    return (vuint) __builtin_convertvector(*(const stored_i32 *)from, vint);
-}
-
-ALWAYS_INLINE vuint read_u32(const void *from) {
-    return __builtin_convertvector(*(const stored_u32 *)from, vuint);
-}
-
-ALWAYS_INLINE vuint read_f32(const void *from) {
-    return (vuint) __builtin_convertvector(*(const stored_f32 *)from, vfloat);
-}
+ALWAYS_INLINE vuint read_i32(const void *from) { return v_widen_i32(*(const stored_32 *)from); }
+ALWAYS_INLINE vuint read_u32(const void *from) { return v_widen_u32(*(const stored_32 *)from); }
+ALWAYS_INLINE vuint read_f32(const void *from) { return v_widen_f32(*(const stored_32 *)from); }
 
 DEFINE_CONVERSIONS(i32, 4, vuint)
 DEFINE_CONVERSIONS(u32, 4, vuint)

@@ -4,23 +4,22 @@
 
 #include "simd/loops/lanes.h"
 
-#define DEFINE_RESIZING(dtype, vector, element, wide_vector)                                       \
-    typedef element half_##dtype __attribute__((vector_size(VECTOR_BYTES / 2)));                   \
-    ALWAYS_INLINE wide_vector widen_##dtype(vector v, int half) {                                  \
-        half_##dtype part = {0};                                                                   \
-        EACH(lane, wide_LANES) part[lane] = v[half * wide_LANES + lane];                           \
-        return __builtin_convertvector(part, wide_vector);                                         \
-    }                                                                                              \
-    ALWAYS_INLINE vector narrow_##dtype(wide_vector low, wide_vector high) {                       \
-        const half_##dtype first = __builtin_convertvector(low, half_##dtype);                     \
-        const half_##dtype second = __builtin_convertvector(high, half_##dtype);                   \
-        vector v = {0};                                                                            \
-        EACH(lane, LANES) v[lane] = (lane < wide_LANES ? first : second)[lane % wide_LANES];       \
-        return v;                                                                                  \
-    }
+ALWAYS_INLINE vhalves half_of(vuint v, int half) {
+    vhalves part;
+    memcpy(&part, (const char *)&v + (size_t)half * sizeof part, sizeof part);
+    return part;
+}
 
-DEFINE_RESIZING(f32, vfloat, float, wide_vfloat)
-DEFINE_RESIZING(i32, vint, int32_t, wide_vint)
-DEFINE_RESIZING(u32, vuint, uint32_t, wide_vuint)
+ALWAYS_INLINE vuint widen_f32(vfloat v, int half) { return v_widen_f32(half_of((vuint)v, half)); }
+ALWAYS_INLINE vuint widen_i32(vint v, int half) { return v_widen_i32(half_of((vuint)v, half)); }
+ALWAYS_INLINE vuint widen_u32(vuint v, int half) { return v_widen_u32(half_of(v, half)); }
+
+ALWAYS_INLINE vuint narrow_f32(wide_vfloat low, wide_vfloat high) {
+    return v_narrow_f64((vuint)low, (vuint)high);
+}
+
+ALWAYS_INLINE vuint narrow_u32(wide_vuint low, wide_vuint high) {
+    return v_narrow_64((vuint)low, (vuint)high);
+}
 
 #endif
