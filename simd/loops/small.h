@@ -22,6 +22,7 @@
     SMALL_OP(clip_##own, v##u, (v##u a, v##u low, v##u high),                                      \
              minimum_##own(maximum_##own(a, low), high))                                           \
     SMALL_OP(abs_##own, v##u, (v##u a), select_##u(less_##own(a, (v##u){0}), -a, a))               \
+    SMALL_OP(sign_##own, v##u, (v##u a), less_##own(a, (v##u){0}) - greater_##own(a, (v##u){0}))   \
     SMALL_OP(right_shift_##own, v##u, (v##u a, int count), (v##own)a >> count)
 
 #if VECTOR_BYTES == 64
@@ -44,6 +45,14 @@
 
 DEFINE_SMALL_LANES(8)
 DEFINE_SMALL_LANES(16)
+
+// By a positive constant. A negative n has the quotient ~(~n / divisor).
+SMALL_OP(floor_divide_by_u16, vu16, (vu16 a, uint16_t divisor), a / divisor)
+SMALL_OP(remainder_by_u16, vu16, (vu16 a, uint16_t divisor), a % divisor)
+SMALL_OP(floor_divide_by_i16, vu16, (vu16 a, uint16_t divisor),
+         ((a ^ right_shift_i16(a, 15)) / divisor) ^ right_shift_i16(a, 15))
+SMALL_OP(remainder_by_i16, vu16, (vu16 a, uint16_t divisor),
+         a - floor_divide_by_i16(a, divisor) * divisor)
 
 /// The bytes that fill 16-bit lanes.
 typedef uint8_t vpacked __attribute__((vector_size(VECTOR_BYTES / 2)));

@@ -47,6 +47,9 @@ static void print_op(const printer *p, const zm_loop_term *term) {
     const char sign = code != ZM_CODE_SELECT && zm_fits_signed_lanes(p->lanes, term) ? 'i' : 'u';
     if (code == ZM_CODE_LEFT_SHIFT_BY || code == ZM_CODE_RIGHT_SHIFT_BY) {
         print_shift(p, term, sign);
+    } else if (code == ZM_CODE_FLOOR_DIVIDE_BY || code == ZM_CODE_REMAINDER_BY) {
+        fprintf(p->out, "%s_%c%d(v%d[k], %d)", zm_codes[code].name, sign, p->bits, term->inputs[0],
+                (int)p->key->terms[term->inputs[1]].detail);
     } else if (!operators[code]) {
         fprintf(p->out, "%s_%c%d(", zm_codes[code].name, sign, p->bits);
         for (int k = 0; k < zm_codes[code].arity; k++)

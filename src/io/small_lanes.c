@@ -84,6 +84,19 @@ static bool follow_right_shift(zm_range *out, const zm_small_lanes *lanes, const
     return extended ? extended <= lanes->bits : count < lanes->bits && has_values(lanes, term);
 }
 
+/// The compiler turns a division by a positive constant into a multiplication, but not of bytes.
+static bool follow_division(zm_range *out, const zm_small_lanes *lanes, const zm_loop_key *key,
+                            const zm_loop_term *term) {
+    const zm_range a = lanes->ranges[term->inputs[0]];
+    const int64_t divisor = lanes->ranges[term->inputs[1]].low;
+    if (lanes->bits == 8 || key->terms[term->inputs[1]].kind != ZM_LISTED_CONSTANT || divisor <= 0)
+        return false;
+    *out = term->detail == ZM_CODE_REMAINDER_BY
+               ? (zm_range){0, divisor - 1}
+               : (zm_range){a.low / divisor - (a.low < 0), a.high / divisor};
+    return has_values(lanes, term);
+}
+
 /// Sets the range of an op's result, and gives whether small lanes can compute its low bits.
 static bool follow_op(zm_range *out, const zm_small_lanes *lanes, const zm_loop_key *key,
                       const zm_loop_term *term) {
@@ -108,7 +121,10 @@ static bool follow_op(zm_range *out, const zm_small_lanes *lanes, const zm_loop_
         *out = left < 0 ? anything : product(a, (zm_range){(int64_t)1 << left, (int64_t)1 << left});
         return left >= 0;
     case ZM_CODE_RIGHT_SHIFT_BY: return follow_right_shift(out, lanes, key, term);
+    case ZM_CODE_FLOOR_DIVIDE_BY:
+    case ZM_CODE_REMAINDER_BY: return follow_division(out, lanes, key, term);
     case ZM_CODE_ABS: *out = (zm_range){0, zm_max64(-a.low, a.high)}; break;
+    case ZM_CODE_SIGN: *out = (zm_range){-(a.low < 0), 1}; break;
     case ZM_CODE_MINIMUM:
         *out = (zm_range){zm_min64(a.low, b.low), zm_min64(a.high, b.high)};
         break;
