@@ -210,6 +210,9 @@ const zm_backend *zm_backend_of(zm_isa isa);
 /// The fastest way for this CPU to prefetch each of `n_tensors` that are read side by side.
 zm_fetch zm_preferred_fetch(int n_tensors);
 
+/// Whether this CPU's own prefetcher falls behind even where each load instruction has one tensor.
+bool zm_prefetcher_lags(void);
+
 /// The kernels for lanes of `dtype`.
 static inline const zm_width *zm_width_of(const zm_backend *backend, zm_dtype dtype) {
     switch (zm_dtype_size(dtype)) {

@@ -18,14 +18,15 @@ static zm_loop_fn look_up(const zm_kernel *kernel, const zm_loop_key *key) {
     return NULL;
 }
 
-/// Each input has load instructions of its own, which the CPU's prefetcher follows well. But it
-/// stops while the passes over a slab work in the cache, and falls behind on a lone input beside
-/// streamed stores.
+/// Each input has load instructions of its own, which the prefetchers of most CPUs follow well.
+/// But they stop while the passes over a slab work in the cache, and fall behind on a lone input
+/// beside streamed stores.
 static void describe_ports(zm_loop *loop, const zm_pass *pass, const zm_tiling *tiling) {
     int n_fetched = 0;
     for (int k = 0; k < pass->n_reads; k++)
         n_fetched += tiling->traversals[k].fetch.ahead != 0;
-    const bool fetches = loop->in_slabs || (n_fetched == 1 && tiling->streams);
+    const bool fetches =
+        loop->in_slabs || (n_fetched == 1 && tiling->streams) || zm_prefetcher_lags();
     for (int k = 0; k < pass->n_ports; k++) {
         const zm_traversal *traversal = &tiling->traversals[k];
         const bool counts = traversal->mode == ZM_MODE_COUNTER;
