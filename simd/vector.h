@@ -17,6 +17,8 @@
 //   v_load_pieces v_store_pieces 16 bytes at a time, so many bytes apart
 //   v_field_of v_piece_of        from records and to them (where V_SHUFFLES_RECORDS)
 //   v_widen_* v_narrow_*         between 32-bit lanes and 8 or 16 bits in memory
+//   v_widen_i32 _u32 _f32        half a vector to 64-bit lanes
+//   v_narrow_64 v_narrow_f64     two vectors of 64-bit lanes to one
 //   v_stream v_fence             stores that bypass the cache
 //   v_leave                      readies the vector unit for other code, after a chain
 //   v_at_least v_at_most         a lower or an upper limit; a NaN passes
@@ -77,6 +79,15 @@ typedef uint8_t vbytes __attribute__((vector_size(LANE_BITS == 16 ? LANES : VECT
 /// Keeps the compiler from moving memory accesses across it. GCC would run through a block from its
 /// end, which misleads the CPU's prefetcher and leaves streamed cache lines half full.
 ALWAYS_INLINE void keep_order(void) { __asm__ volatile("" : : : "memory"); }
+
+/// Hides from the compiler where a vector of 16 bytes or more came from, at no cost.
+#if defined(__x86_64__)
+#define CONCEAL(vector) __asm__("" : "+v"(vector))
+#elif defined(__aarch64__)
+#define CONCEAL(vector) __asm__("" : "+w"(vector))
+#else
+#define CONCEAL(vector) (void)(vector)
+#endif
 
 ALWAYS_INLINE vuint v_splat_uint(lane_uint x) { return (vuint){0} + x; }
 ALWAYS_INLINE vint v_splat_int(lane_int x) { return (vint){0} + x; }

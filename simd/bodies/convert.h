@@ -11,8 +11,14 @@ ALWAYS_INLINE vuint widen_i8(vbytes v) { return v_widen_i8(v); }
 ALWAYS_INLINE vuint widen_u8(vbytes v) { return v_widen_u8(v); }
 ALWAYS_INLINE vuint widen_i16(vhalves v) { return v_widen_i16(v); }
 ALWAYS_INLINE vuint widen_u16(vhalves v) { return v_widen_u16(v); }
-ALWAYS_INLINE vuint widen_f16(vhalves v) { return v_widen_f16(v); }
 ALWAYS_INLINE vuint widen_bf16(vhalves v) { return v_widen_u16(v) << 16; }
+
+// Clang would compare two such values as the halves that they were, and lane by lane.
+ALWAYS_INLINE vuint widen_f16(vhalves v) {
+    vuint lanes = v_widen_f16(v);
+    CONCEAL(lanes);
+    return lanes;
+}
 
 ALWAYS_INLINE vbytes narrow_bool(vuint v) { return v_narrow_8(v & 1); }
 ALWAYS_INLINE vbytes narrow_i8(vuint v) { return v_narrow_8(v); }

@@ -16,6 +16,7 @@ typedef struct zm_loop_tile {
     int64_t rows, length;
     bool is_far;     ///< some port streams or is prefetched
     bool may_repeat; ///< an element may be computed twice
+    bool aliases;    ///< a load would wait for the store before it, whose address looks the same
 } zm_loop_tile;
 
 typedef void (*zm_loop_fn)(const zm_loop_tile *tile, const zm_loop_port *restrict ports);

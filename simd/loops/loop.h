@@ -53,9 +53,9 @@
 // Without SSE4.2, GCC 12 crashes if it carries a comparison of 64-bit lanes past a branch, such as
 // that of a partial load. So it must not see where a value came from.
 #if defined(__SSE2__) && !defined(__SSE4_2__)
-#define CONCEAL(vector) __asm__("" : "+x"(vector))
+#define CONCEAL_WIDE CONCEAL
 #else
-#define CONCEAL(vector) (void)(vector)
+#define CONCEAL_WIDE(vector) (void)(vector)
 #endif
 
 // A 64-bit value has twice as many vectors.
@@ -63,9 +63,17 @@
     type name[2 * MOST_VECTORS];                                                                   \
     EACH(k, 2 * s.vectors) {                                                                       \
         name[k] = (type)(value);                                                                   \
-        CONCEAL(name[k]);                                                                          \
+        CONCEAL_WIDE(name[k]);                                                                     \
     }
 #define WIDE_DO(statement) EACH(k, 2 * s.vectors) statement
+
+// Has a value computed here. GCC would move all the work on each vector down to its own
+// store, and the CPU would then see only one long chain of dependent instructions at a time.
+#if defined(__x86_64__) && !defined(__clang__)
+#define SETTLE(vector) __asm__ volatile("" : : "v"(vector))
+#else
+#define SETTLE(vector) (void)(vector)
+#endif
 
 #define TABLE_OF(isa, name)                                                                        \
     ZM_DECLARE_LOOP_TABLE(, isa, name) const zm_loop_fn ZM_LOOP_TABLE(isa, name)[]

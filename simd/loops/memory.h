@@ -147,10 +147,20 @@ ALWAYS_INLINE int lane_of_field(span to, int lane, int piece, int field) {
     return field == 1 && own == 0 ? record : lane;
 }
 
-// Clang's shuffle takes only literal lanes, but it finds the shuffle in a loop over them.
+// Clang's shuffle takes only literal lanes. It finds the shuffle in a loop over them, unless it can
+// trace single lanes further back.
 #ifdef __clang__
 #define SHUFFLE(to, a, b, sources, count)                                                          \
-    EACH(lane, count)(to)[lane] = ((sources)[lane] < (count) ? (a) : (b))[(sources)[lane] % (count)]
+    do {                                                                                           \
+        __typeof__(to) first = (a), second = (b);                                                  \
+        if (sizeof first >= 16) {                                                                  \
+            CONCEAL(first);                                                                        \
+            CONCEAL(second);                                                                       \
+        }                                                                                          \
+        (to) = first;                                                                              \
+        EACH(lane, count)                                                                          \
+        (to)[lane] = ((sources)[lane] < (count) ? first : second)[(sources)[lane] % (count)];      \
+    } while (false)
 #else
 #define SHUFFLE(to, a, b, sources, count) ((to) = __builtin_shuffle(a, b, sources))
 #endif

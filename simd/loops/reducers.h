@@ -17,7 +17,6 @@ typedef struct reducer {
 /// The partial results of the row that is running. The next vector of values goes to the first.
 typedef struct partials {
     vuint v[(int)ORDERED_VECTORS > MOST_VECTORS ? (int)ORDERED_VECTORS : MOST_VECTORS];
-    int count;
 } partials;
 
 /// Rows that are each reduced to one vector, and wait until there are enough to finish together.
@@ -26,10 +25,13 @@ typedef struct batch {
 } batch;
 
 /// A minimum or a maximum of floats takes so long that a long row needs four under way.
+ALWAYS_INLINE int count_partials(reducer r, bool in_short_row) {
+    return r.rounds ? ORDERED_VECTORS : in_short_row ? 2 : MOST_VECTORS;
+}
+
 ALWAYS_INLINE partials start_row(reducer r, row started) {
     partials p;
-    p.count = r.rounds ? ORDERED_VECTORS : started.is_short ? 2 : MOST_VECTORS;
-    EACH(k, p.count) p.v[k] = r.identity;
+    EACH(k, count_partials(r, started.is_short)) p.v[k] = r.identity;
     return p;
 }
 
@@ -39,8 +41,9 @@ ALWAYS_INLINE void reduce_along(reducer r, partials *p, vuint values, step s, in
     if (s.is_partial)
         values = v_select_uint(lane_numbers() < count_in(s, k, LANES), values, r.identity);
     const vuint combined = r.combine(p->v[0], values);
-    EACH(next, p->count - 1) p->v[next] = p->v[next + 1];
-    p->v[p->count - 1] = combined;
+    const int last = count_partials(r, s.in_short_row) - 1;
+    EACH(next, last) p->v[next] = p->v[next + 1];
+    p->v[last] = combined;
 }
 
 /// Halves each row's vector until one lane is left. Two rows share a vector after each halving, so
@@ -72,7 +75,7 @@ ALWAYS_INLINE void finish_rows(reducer r, char *results, const vuint *rows, int 
 /// `results` has a value for each row of the tile.
 ALWAYS_INLINE void end_row(reducer r, partials p, batch *waiting, char *results, row ended) {
     EACH(level, 4) {
-        const int half = p.count / 2 >> level;
+        const int half = count_partials(r, ended.is_short) / 2 >> level;
         EACH(k, half) p.v[k] = r.combine(p.v[k], p.v[k + half]);
     }
     const int place = (int)(ended.number & (LANES - 1));

@@ -81,10 +81,10 @@ ALWAYS_INLINE int64_t run_whole_steps(step_fn run, const port *ports, void *cons
     const int64_t end = r.head + ((r.length - r.head) & -(size > r.granule ? size : r.granule));
     int64_t at = r.head;
     for (; at < end; at += size)
-        run(ports, reductions, (step){at, r.vectors, .is_far = r.is_far});
+        run(ports, reductions, (step){at, r.vectors, .is_far = r.is_far, r.is_short});
     if (r.has_short_steps)
         for (; r.length - at >= r.lanes; at += r.lanes)
-            run(ports, reductions, (step){at, 1, .is_far = is_far_at(at, r)});
+            run(ports, reductions, (step){at, 1, .is_far = is_far_at(at, r), r.is_short});
     return at;
 }
 
@@ -98,7 +98,7 @@ ALWAYS_INLINE void run_steps(step_fn run, const port *ports, void *const *reduct
             const int64_t start = r.overlaps && at > r.length - r.lanes ? r.length - r.lanes : at;
             run(ports, reductions,
                 (step){start, 1, true, .count = is_whole ? r.lanes : (int)(end - at),
-                       .is_far = !r.has_short_steps && is_far_at(at, r)});
+                       .is_far = !r.has_short_steps && is_far_at(at, r), r.is_short});
         }
         if (!in_head)
             return;
@@ -108,15 +108,16 @@ ALWAYS_INLINE void run_steps(step_fn run, const port *ports, void *const *reduct
 enum {
     REGISTERS = VECTOR_BYTES == 32 ? 16 : 32,
     LIGHT_LOOP = 24,   ///< the most that a loop may cost for its branches to matter
-    HEAVY_LOOP = 160,  ///< one that costs more has work enough within one vector
     ALIGNED_ROW = 512, ///< the least length that pays for a head: to stream, or in 32-bit elements
 };
 
-/// The portable back end is for correctness, and is kept quick to build.
+/// The portable back end is for correctness, and is kept quick to build. In a loop that is not
+/// light, waiting for results costs more than spilling them.
 ALWAYS_INLINE int vectors_for(loop_traits traits) {
-    if (!V_HAS_FMA || traits.cost > HEAVY_LOOP)
+    if (!V_HAS_FMA)
         return 1;
-    return traits.most_live * MOST_VECTORS <= REGISTERS ? MOST_VECTORS : 2;
+    const bool fits = traits.most_live * MOST_VECTORS <= REGISTERS;
+    return fits || traits.cost > LIGHT_LOOP ? MOST_VECTORS : 2;
 }
 
 /// The records from `start` to the first that starts a cache line, if any does.
@@ -155,24 +156,35 @@ ALWAYS_INLINE void run_rows(row_fn run, const zm_loop_port *ports, void *const *
     }
 }
 
+/// The vectors of a step that fills a cache line of the output. A line that is streamed in two
+/// steps can take twice as long.
+ALWAYS_INLINE int vectors_in_line(loop_traits traits) {
+    const int bytes = VECTOR_BYTES * 8 / traits.lane_bits * traits.leading.size;
+    return bytes * MOST_VECTORS <= CACHE_LINE ? MOST_VECTORS
+           : bytes < CACHE_LINE               ? CACHE_LINE / bytes
+                                              : 1;
+}
+
 /// Each call here is a copy of the loop, in which some of the tile is constant. Memory is fastest
-/// when loads and streamed stores alternate closely, so a light loop takes short steps there. They
-/// are a cache line each, since one that is streamed in two steps can take twice as long.
+/// when loads and streamed stores alternate closely, so a light loop takes short steps there,
+/// unless each would then wait for the store of the one before it.
 ALWAYS_INLINE void run_tile(row_fn run, const zm_loop_port *ports, void *const *batches,
                             loop_traits traits, const zm_loop_tile *tile) {
     const int vectors = vectors_for(traits);
     const bool is_light = V_HAS_FMA && traits.cost <= LIGHT_LOOP;
     const bool alternates = is_light && traits.leading.size && !traits.in_slabs;
+    const int64_t rows = tile->rows;
     if (is_light && traits.usual_length && tile->length == traits.usual_length)
         run_rows(run, ports, batches, traits,
-                 (zm_loop_tile){tile->rows, traits.usual_length, tile->is_far, tile->may_repeat},
+                 (zm_loop_tile){rows, traits.usual_length, tile->is_far, tile->may_repeat},
                  vectors);
     else if (is_light && !tile->is_far)
         run_rows(run, ports, batches, traits,
-                 (zm_loop_tile){tile->rows, tile->length, false, tile->may_repeat}, vectors);
+                 (zm_loop_tile){rows, tile->length, false, tile->may_repeat}, vectors);
+    else if (alternates && vectors_in_line(traits) != vectors && !tile->aliases)
+        run_rows(run, ports, batches, traits, *tile, vectors_in_line(traits));
     else
-        run_rows(run, ports, batches, traits, *tile,
-                 alternates ? CACHE_LINE / VECTOR_BYTES : vectors);
+        run_rows(run, ports, batches, traits, *tile, vectors);
     v_leave();
 }
 

@@ -27,6 +27,7 @@ typedef struct step {
     bool is_partial; ///< it has one vector, and touches only `count` elements
     int count;
     bool is_far; ///< it streams and prefetches for the ports that ask for that
+    bool in_short_row;
 } step;
 
 /// Where an operand is in one row.

@@ -220,6 +220,7 @@ static void print_reduction(const printer *p, const zm_loop_term *term) {
 }
 
 static void print_statements(const printer *p) {
+    int unsettled = 0; // the cost of the ops since the last SETTLE
     for (const zm_loop_term *term = p->terms; term < p->end; term++) {
         fprintf(p->out, "    %s", is_wide(term->dtype) ? "WIDE_" : "");
         if (term->kind >= ZM_LISTED_STORE) {
@@ -240,6 +241,12 @@ static void print_statements(const printer *p) {
                     is_wide(term->dtype) ? (zm_lane){.u64 = term->detail}.f64
                                          : (double)(zm_lane){.u32 = (uint32_t)term->detail}.f32);
         fputc('\n', p->out);
+        unsettled += term->kind == ZM_LISTED_OP ? zm_cost_of_code((zm_code)term->detail) : 0;
+        if (unsettled >= ZM_COSTLY && term->kind == ZM_LISTED_OP && !gives_mask(p, term)) {
+            fprintf(p->out, "    %sDO(SETTLE(v%d[k]));\n", is_wide(term->dtype) ? "WIDE_" : "",
+                    (int)(term - p->terms));
+            unsettled = 0;
+        }
     }
 }
 

@@ -18,16 +18,31 @@ static void open_ports(zm_loop_port *ports, const zm_worker *worker, const zm_pa
     }
 }
 
-static zm_loop_tile tile_of(const zm_worker *worker, const zm_pass_plan *plan, int64_t rows,
-                            int64_t length) {
+/// Whether an input is just behind a streamed output in the low 12 bits of its address, which are
+/// all that x86 compares at first. So is the left neighbour in a stencil.
+static bool aliases(const zm_pass *pass, const zm_loop_port *ports) {
+    enum { PERIOD = 4096, REACH = 2 * ZM_CACHE_LINE };
+    for (int out = pass->n_reads; out < pass->n_ports; out++) {
+        for (int in = 0; in < pass->n_reads && ports[out].streams; in++) {
+            const uintptr_t gap = ((uintptr_t)ports[out].at - (uintptr_t)ports[in].at) % PERIOD;
+            if (gap > 0 && gap <= REACH)
+                return true;
+        }
+    }
+    return false;
+}
+
+static zm_loop_tile tile_of(const zm_worker *worker, const zm_pass_plan *plan,
+                            const zm_loop_port *ports, int64_t rows, int64_t length) {
     return (zm_loop_tile){rows, length, plan->loop.is_far,
-                          !plan->pass.n_reductions && zm_may_repeat(worker, plan)};
+                          !plan->pass.n_reductions && zm_may_repeat(worker, plan),
+                          plan->loop.is_far && aliases(&plan->pass, ports)};
 }
 
 void zm_run_loop(const zm_worker *worker, const zm_pass_plan *plan, int64_t length) {
     zm_loop_port ports[ZM_MAX_LOOP_PORTS];
     open_ports(ports, worker, plan);
-    const zm_loop_tile tile = tile_of(worker, plan, 1, length);
+    const zm_loop_tile tile = tile_of(worker, plan, ports, 1, length);
     plan->loop.run(&tile, ports);
 }
 
@@ -37,7 +52,7 @@ void zm_run_loop_on_tile(const zm_walk *walk) {
     open_ports(ports, walk->worker, plan);
     for (int k = 0; k < plan->pass.n_reductions; k++)
         ports[plan->pass.n_ports + k].at = zm_results_of_lines(walk, k);
-    const zm_loop_tile tile = tile_of(walk->worker, plan, walk->n_lines, walk->length);
+    const zm_loop_tile tile = tile_of(walk->worker, plan, ports, walk->n_lines, walk->length);
     plan->loop.run(&tile, ports);
     for (int k = 0; k < plan->pass.n_reductions; k++)
         zm_take_results_of_lines(walk, k);
@@ -65,7 +80,7 @@ int64_t zm_run_loop_on_leaves(zm_walk *walk, int64_t leaf, int64_t most) {
     }
     for (int k = 0; k < plan->pass.n_reductions; k++)
         ports[plan->pass.n_ports + k].at = results[k];
-    const zm_loop_tile tile = tile_of(walk->worker, plan, count, length);
+    const zm_loop_tile tile = tile_of(walk->worker, plan, ports, count, length);
     plan->loop.run(&tile, ports);
     for (int64_t done = 0; done < count; done++) {
         if (done > 0)

@@ -38,12 +38,19 @@ Test(compile_command, a_fault_has_its_place_and_changes_no_file) {
     prints("cat k.c; test ! -e k.h", "old\n");
 }
 
+/// `arguments` are a text of the size `$n`, and its inputs.
+static void has_a_loop_up_to(int limit, const char *arguments) {
+    for (int n = limit; n <= limit + 1; n++) {
+        char command[300];
+        snprintf(command, sizeof command, "n=%d; zipmap compile --name k %s | grep LOOPS_OF", n,
+                 arguments);
+        prints(command,
+               n == limit ? "LOOPS_OF(k) = {loop_1_of_k, NULL};\n" : "LOOPS_OF(k) = {NULL};\n");
+    }
+}
+
 Test(compile_command, a_large_pass_stays_with_stages) {
-    const char *format = "(yes 'x = x*x - x' | head -%d; echo x) | "
-                         "zipmap compile --name k -f - x=f32 | grep 'LOOPS_OF'";
-    char line[200];
-    snprintf(line, sizeof line, format, 199);
-    prints(line, "LOOPS_OF(k) = {loop_1_of_k, NULL};\n");
-    snprintf(line, sizeof line, format, 200);
-    prints(line, "LOOPS_OF(k) = {NULL};\n");
+    has_a_loop_up_to(199, "\"$(yes 'x = x*x - x' | head -$n; echo x)\" x=f32");
+    has_a_loop_up_to(32, "\"$(yes 'x = sin(x)' | head -$n; echo x)\" x=f32");
+    has_a_loop_up_to(95, "\"$(seq -s + -f 'x[%g]' $n)\" 'x=f32[100,4096]'");
 }

@@ -18,10 +18,12 @@ static const char *sabotage = "";
 /// One of a kernel's loops at a time is called through `watch`.
 static zm_loop_fn watched;
 static atomic_bool has_run;
+static bool aliases; ///< what that loop is told, whatever the addresses are
 
 static void watch(const zm_loop_tile *tile, const zm_loop_port *restrict ports) {
     zm_loop_tile given = *tile;
     given.length -= strcmp(sabotage, "break") == 0 && given.length > 1;
+    given.aliases = aliases;
     has_run = true;
     watched(&given, ports);
 }
@@ -74,10 +76,14 @@ static void check_each_loop_runs(tally *sum, const trial *t, setting how,
             keys[k].n_terms -= strcmp(sabotage, "hide") == 0;
         }
         watched = printed->functions[how.isa][chosen];
-        has_run = false;
-        compare(sum, t, how, by_stages);
-        if (!has_run)
-            tally_trial_failure(sum, t, how, "a loop never ran");
+        for (int copy = 0; copy < 3; copy++) { // of the loop, as simd/loops/rows.h makes them
+            how.stream = copy > 0;
+            aliases = copy > 1;
+            has_run = false;
+            compare(sum, t, how, by_stages);
+            if (!has_run)
+                tally_trial_failure(sum, t, how, "a loop never ran");
+        }
     }
     free((void *)functions);
     free(keys);

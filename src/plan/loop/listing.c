@@ -131,6 +131,16 @@ static bool writes_anything(const zm_loop *loop) {
     return loop->key.n_terms && loop->key.terms[loop->key.n_terms - 1].kind >= ZM_LISTED_STORE;
 }
 
+static bool is_too_large(const zm_loop *loop) {
+    int n_costly = 0;
+    for (int k = 0; k < loop->key.n_terms; k++) {
+        const zm_loop_term *term = &loop->key.terms[k];
+        n_costly += term->kind == ZM_LISTED_OP && zm_codes[term->detail].costly;
+    }
+    return loop->key.n_terms > ZM_MAX_LOOP_TERMS || n_costly > ZM_MAX_LOOP_MATH ||
+           loop->n_ports > ZM_MAX_LOOP_PORTS;
+}
+
 zm_status zm_list_loop(zm_loop *loop, const zm_program *program, const zm_pass *pass,
                        const zm_tiling *tiling, const zm_kernel *kernel, zm_arena *arena) {
     loop->n_ports = pass->n_ports + (loop->reduces ? pass->n_reductions : 0);
@@ -159,7 +169,7 @@ zm_status zm_list_loop(zm_loop *loop, const zm_program *program, const zm_pass *
     }
     if (loop->reduces)
         add_reductions(&l);
-    if (loop->key.n_terms > ZM_MAX_LOOP_TERMS || loop->n_ports > ZM_MAX_LOOP_PORTS)
+    if (is_too_large(loop))
         loop->verdict = ZM_LOOP_TOO_LARGE;
     else if (!writes_anything(loop))
         loop->verdict = ZM_LOOP_NOT_NEEDED;

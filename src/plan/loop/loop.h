@@ -6,7 +6,7 @@
 #include "simd/loops/abi.h"
 
 /// A larger pass would take long to build, and gains little. The manual states these.
-enum { ZM_MAX_LOOP_TERMS = 400, ZM_MAX_LOOP_PORTS = 96, ZM_MAX_LOOPS = 48 };
+enum { ZM_MAX_LOOP_TERMS = 400, ZM_MAX_LOOP_MATH = 32, ZM_MAX_LOOP_PORTS = 96, ZM_MAX_LOOPS = 48 };
 
 /// How many leaves a loop takes in one call, and for how many reductions at most.
 enum { ZM_LEAVES_AT_ONCE = 16, ZM_REDUCTIONS_AT_ONCE = 8 };
