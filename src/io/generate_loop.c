@@ -219,30 +219,36 @@ static void print_reduction(const printer *p, const zm_loop_term *term) {
     fputs(", s, k)", p->out);
 }
 
+static void print_statement(const printer *p, const zm_loop_term *term) {
+    fprintf(p->out, "    %s", is_wide(term->dtype) ? "WIDE_" : "");
+    if (term->kind >= ZM_LISTED_STORE) {
+        fputs("DO(", p->out);
+        (term->kind == ZM_LISTED_STORE ? print_store : print_reduction)(p, term);
+    } else {
+        fputs("LET(", p->out);
+        if (gives_mask(p, term))
+            fprintf(p->out, "%svmask", prefix_of(term->dtype));
+        else
+            print_type(p, term->dtype);
+        fprintf(p->out, ", v%d, ", (int)(term - p->terms));
+        print_computation(p, term);
+    }
+    fputs(");", p->out);
+    if (term->kind == ZM_LISTED_CONSTANT && zm_is_float((zm_dtype)term->dtype))
+        fprintf(p->out, " // %g",
+                is_wide(term->dtype) ? (zm_lane){.u64 = term->detail}.f64
+                                     : (double)(zm_lane){.u32 = (uint32_t)term->detail}.f32);
+    fputc('\n', p->out);
+}
+
 static void print_statements(const printer *p) {
     int unsettled = 0; // the cost of the ops since the last SETTLE
     for (const zm_loop_term *term = p->terms; term < p->end; term++) {
-        fprintf(p->out, "    %s", is_wide(term->dtype) ? "WIDE_" : "");
-        if (term->kind >= ZM_LISTED_STORE) {
-            fputs("DO(", p->out);
-            (term->kind == ZM_LISTED_STORE ? print_store : print_reduction)(p, term);
-        } else {
-            fputs("LET(", p->out);
-            if (gives_mask(p, term))
-                fprintf(p->out, "%svmask", prefix_of(term->dtype));
-            else
-                print_type(p, term->dtype);
-            fprintf(p->out, ", v%d, ", (int)(term - p->terms));
-            print_computation(p, term);
-        }
-        fputs(");", p->out);
-        if (term->kind == ZM_LISTED_CONSTANT && zm_is_float((zm_dtype)term->dtype))
-            fprintf(p->out, " // %g",
-                    is_wide(term->dtype) ? (zm_lane){.u64 = term->detail}.f64
-                                         : (double)(zm_lane){.u32 = (uint32_t)term->detail}.f32);
-        fputc('\n', p->out);
-        unsettled += term->kind == ZM_LISTED_OP ? zm_cost_of_code((zm_code)term->detail) : 0;
-        if (unsettled >= ZM_COSTLY && term->kind == ZM_LISTED_OP && !gives_mask(p, term)) {
+        print_statement(p, term);
+        if (term->kind != ZM_LISTED_OP)
+            continue;
+        unsettled += zm_cost_of_code((zm_code)term->detail);
+        if (unsettled >= ZM_COSTLY && !gives_mask(p, term)) {
             fprintf(p->out, "    %sDO(SETTLE(v%d[k]));\n", is_wide(term->dtype) ? "WIDE_" : "",
                     (int)(term - p->terms));
             unsettled = 0;

@@ -24,6 +24,7 @@ static bool aliases(const zm_pass *pass, const zm_loop_port *ports) {
     enum { PERIOD = 4096, REACH = 2 * ZM_CACHE_LINE };
     for (int out = pass->n_reads; out < pass->n_ports; out++) {
         for (int in = 0; in < pass->n_reads && ports[out].streams; in++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): all ports are open
             const uintptr_t gap = ((uintptr_t)ports[out].at - (uintptr_t)ports[in].at) % PERIOD;
             if (gap > 0 && gap <= REACH)
                 return true;
