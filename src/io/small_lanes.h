@@ -4,11 +4,7 @@
 #define ZM_IO_SMALL_LANES_H
 
 #include "plan/loop/listing.h"
-
-/// The least and the greatest value of a term in 32-bit lanes, read as signed.
-typedef struct zm_range {
-    int64_t low, high;
-} zm_range;
+#include "plan/program/ranges.h"
 
 typedef struct zm_small_lanes {
     int bits; ///< 8 or 16, or 0 if the loop needs its own lanes

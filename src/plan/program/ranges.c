@@ -5,7 +5,7 @@
 
 static const zm_range anything = {INT32_MIN, INT32_MAX}, mask = {-1, 0}, zero = {0, 0};
 
-static zm_range of_dtype(zm_dtype dtype) {
+zm_range zm_range_of_dtype(zm_dtype dtype) {
     if (dtype == ZM_BOOL)
         return mask;
     if (zm_is_float(dtype) || zm_dtype_size(dtype) >= sizeof(int32_t))
@@ -14,7 +14,7 @@ static zm_range of_dtype(zm_dtype dtype) {
     return zm_is_signed(dtype) ? (zm_range){-count / 2, count / 2 - 1} : (zm_range){0, count - 1};
 }
 
-static zm_range hull(zm_range a, zm_range b) {
+zm_range zm_hull(zm_range a, zm_range b) {
     return (zm_range){zm_min64(a.low, b.low), zm_max64(a.high, b.high)};
 }
 
@@ -27,7 +27,7 @@ static zm_range scaled(zm_range a, int64_t factor) {
 }
 
 static zm_range product(zm_range a, zm_range b) {
-    return hull(scaled(a, b.low), scaled(a, b.high));
+    return zm_hull(scaled(a, b.low), scaled(a, b.high));
 }
 
 static zm_range lesser(zm_range a, zm_range b) {
@@ -46,7 +46,7 @@ static zm_range same_bits(zm_range a) {
 
 static zm_range common_bits(zm_range a, zm_range b) {
     if (a.low < 0 && b.low < 0)
-        return same_bits(hull(a, b));
+        return same_bits(zm_hull(a, b));
     return (zm_range){0, zm_min64(a.low < 0 ? INT32_MAX : a.high, b.low < 0 ? INT32_MAX : b.high)};
 }
 
@@ -62,23 +62,19 @@ static zm_range of_signed_op(zm_code code, zm_range a, zm_range b, zm_range c) {
     case ZM_CODE_MAXIMUM:
     case ZM_CODE_FMAX: return greater(a, b);
     case ZM_CODE_CLIP: return lesser(greater(a, b), c);
-    case ZM_CODE_ABS: return greater(hull(a, negated(a)), zero);
+    case ZM_CODE_ABS: return greater(zm_hull(a, negated(a)), zero);
     case ZM_CODE_SIGN: return (zm_range){-(a.low < 0), 1};
     case ZM_CODE_RIGHT_SHIFT_BY:
-        return is_known_count(b) ? (zm_range){a.low >> b.low, a.high >> b.low} : hull(a, zero);
-    case ZM_CODE_FLOOR_DIVIDE_BY: return hull(hull(a, zero), b.low < 0 ? negated(a) : zero);
-    case ZM_CODE_REMAINDER_BY: return hull(b, zero);
-    case ZM_CODE_FMOD_BY: return hull(a, zero);
+        return is_known_count(b) ? (zm_range){a.low >> b.low, a.high >> b.low} : zm_hull(a, zero);
+    case ZM_CODE_FLOOR_DIVIDE_BY: return zm_hull(zm_hull(a, zero), b.low < 0 ? negated(a) : zero);
+    case ZM_CODE_REMAINDER_BY: return zm_hull(b, zero);
+    case ZM_CODE_FMOD_BY: return zm_hull(a, zero);
     default: return anything;
     }
 }
 
-/// It may pass the limits of an i32.
-static zm_range of_op(const zm_instruction *op, const zm_range *ranges) {
-    const zm_range a = ranges[op->inputs[0]];
-    const zm_range b = op->n_inputs > 1 ? ranges[op->inputs[1]] : a;
-    const zm_range c = op->n_inputs > 2 ? ranges[op->inputs[2]] : b;
-    switch (op->code) {
+zm_range zm_range_of_op(zm_code code, zm_dtype lanes, zm_range a, zm_range b, zm_range c) {
+    switch (code) {
     case ZM_CODE_ADD: return sum(a, b);
     case ZM_CODE_SUBTRACT: return sum(a, negated(b));
     case ZM_CODE_NEGATIVE: return negated(a);
@@ -94,8 +90,8 @@ static zm_range of_op(const zm_instruction *op, const zm_range *ranges) {
     case ZM_CODE_BITWISE_OR:
     case ZM_CODE_BITWISE_XOR:
     case ZM_CODE_LOGICAL_OR:
-    case ZM_CODE_LOGICAL_XOR: return same_bits(hull(a, b));
-    case ZM_CODE_SELECT: return hull(b, c);
+    case ZM_CODE_LOGICAL_XOR: return same_bits(zm_hull(a, b));
+    case ZM_CODE_SELECT: return zm_hull(b, c);
     case ZM_CODE_LESS:
     case ZM_CODE_LESS_EQUAL:
     case ZM_CODE_EQUAL:
@@ -104,14 +100,21 @@ static zm_range of_op(const zm_instruction *op, const zm_range *ranges) {
     case ZM_CODE_GREATER: return mask;
     default: break;
     }
-    const bool is_signed = op->lanes == ZM_I32 || hull(a, hull(b, c)).low >= 0;
-    return is_signed ? of_signed_op(op->code, a, b, c) : anything;
+    const bool is_signed = lanes == ZM_I32 || zm_hull(a, zm_hull(b, c)).low >= 0;
+    return is_signed ? of_signed_op(code, a, b, c) : anything;
+}
+
+static zm_range of_op(const zm_instruction *op, const zm_range *ranges) {
+    const zm_range a = ranges[op->inputs[0]];
+    const zm_range b = op->n_inputs > 1 ? ranges[op->inputs[1]] : a;
+    const zm_range c = op->n_inputs > 2 ? ranges[op->inputs[2]] : b;
+    return zm_range_of_op(op->code, op->lanes, a, b, c);
 }
 
 /// A narrow scalar reaches a pass already converted, by a pass of its own.
 static zm_range of_scalar(const zm_pass *pass, int port) {
     const zm_node *node = &pass->region->nodes[pass->operands[port].node];
-    return node->kind == ZM_NODE_CONVERT ? of_dtype(node->lanes) : anything;
+    return node->kind == ZM_NODE_CONVERT ? zm_range_of_dtype(node->lanes) : anything;
 }
 
 void zm_find_ranges(zm_range *ranges, const zm_program *program, const zm_pass *pass) {
@@ -123,7 +126,7 @@ void zm_find_ranges(zm_range *ranges, const zm_program *program, const zm_pass *
         else if (instruction->kind == ZM_DO_SPLAT)
             range = of_scalar(pass, instruction->port);
         else if (instruction->kind == ZM_DO_CONVERT)
-            range = of_dtype(instruction->lanes);
+            range = zm_range_of_dtype(instruction->lanes);
         else if (instruction->kind == ZM_DO_OP)
             range = of_op(instruction, ranges);
         ranges[k] = zm_range_fits(range, 32, true) ? range : anything;

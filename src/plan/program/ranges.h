@@ -14,6 +14,12 @@ static inline bool zm_range_fits(zm_range range, int bits, bool is_signed) {
     return range.low >= low && range.high < low + ((int64_t)1 << bits);
 }
 
+zm_range zm_hull(zm_range a, zm_range b);
+zm_range zm_range_of_dtype(zm_dtype dtype);
+
+/// An op with fewer than three operands repeats one. The result may pass the limits of an i32.
+zm_range zm_range_of_op(zm_code code, zm_dtype lanes, zm_range a, zm_range b, zm_range c);
+
 /// Fills in a range for each instruction. The program must have no floats and no 64-bit values.
 void zm_find_ranges(zm_range *ranges, const zm_program *program, const zm_pass *pass);
 
